@@ -1,0 +1,1 @@
+"""Playing contests: the table, the score sheet, exports and records."""
