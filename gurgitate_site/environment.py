@@ -1,0 +1,110 @@
+"""What the settings take from environment variables. Reading them creates nothing on disk."""
+
+import os
+import re
+import secrets
+import socket
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import environ
+import ifaddr
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from gurgitate_site.postgres.cluster import Cluster
+from gurgitate_site.postgres.folder import make_data_folder
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# How `serve` tells its worker processes, which load the settings afresh, where it is listening.
+LISTENING_ON = "GURGITATE_LISTENING_ON"
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+_PUBLIC_URL = re.compile(r"https?://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+
+
+def data_dir() -> Path:
+    if chosen := os.environ.get("GURGITATE_DATA_DIR"):
+        return Path(chosen).expanduser().resolve()
+    if os.geteuid() == 0:
+        return Path("/var/lib/gurgitate")  # Root's home is closed to the postgres account.
+    return platformdirs.user_data_path("gurgitate")
+
+
+def database() -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    config = _parse_database_url(url) if url else Cluster(data_dir()).settings()
+    pool = {"min_size": 1, "max_size": 12, "timeout": 10}
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+    return {**config, "ENGINE": "gurgitate_site.postgres", "OPTIONS": options}
+
+
+def _parse_database_url(url: str) -> dict[str, Any]:
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            config: dict[str, Any] = environ.Env.db_url_config(url)
+            if config["NAME"]:
+                return config
+    # The value may hold a password, so it is not repeated.
+    raise ImproperlyConfigured("Set DATABASE_URL in the form postgres://user:password@host/name.")
+
+
+def secret_key() -> str:
+    """GURGITATE_SECRET_KEY, or else the data folder's key, which is made on first use."""
+    stored = cast(str, lazy(_stored_key, str)(data_dir()))
+    return os.environ.get("GURGITATE_SECRET_KEY") or stored
+
+
+@cache
+def _stored_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    make_data_folder(folder)
+    if not path.exists():
+        # Linking a finished file lets one of two racing processes win, and neither read half a key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()
+
+
+def public_url() -> str:
+    """GURGITATE_URL as an origin, with no slash at the end, or "" if it is not set."""
+    given = os.environ.get("GURGITATE_URL", "")
+    url = given.strip().lower().removesuffix("/")
+    if url and not _PUBLIC_URL.fullmatch(url):
+        raise ImproperlyConfigured(
+            f"Set GURGITATE_URL to an address with no path, such as https://eat.example.org, "
+            f"not {given!r}."
+        )
+    # Browsers leave a default port out of the Origin header, which CSRF compares as text.
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")
+
+
+def allowed_hosts() -> list[str]:
+    hosts = ["localhost", "127.0.0.1", "[::1]"]
+    if public := _PUBLIC_URL.fullmatch(public_url()):
+        hosts.append(public["host"])
+    if listening_on := os.environ.get(LISTENING_ON):
+        hosts.append(url_host(listening_on))
+    if listening_on in EVERY_INTERFACE:
+        name = socket.gethostname()
+        hosts += [name, f"{name.partition('.')[0]}.local", *map(url_host, own_addresses())]
+    return list(dict.fromkeys(hosts))
+
+
+def own_addresses() -> list[str]:
+    ips = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    return [ip if isinstance(ip, str) else ip[0] for ip in ips]
+
+
+def url_host(address: str) -> str:
+    return f"[{address}]" if ":" in address else address

@@ -1,0 +1,1 @@
+"""The database backend, and the private cluster it runs when there is no DATABASE_URL."""

@@ -1,0 +1,97 @@
+"""Finding the machine's Postgres programs, and running them as an account that Postgres accepts."""
+
+import os
+import pwd
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.postgresql.features import DatabaseFeatures
+
+OLDEST = DatabaseFeatures.minimum_database_version[0]  # type: ignore[index]
+
+
+def find(major: int | None = None) -> Path:
+    """The folder of programs for that major version, or for any that Django supports."""
+    for folder in _candidates():
+        if all((folder / name).is_file() for name in ("initdb", "pg_ctl", "postgres")):
+            found = _major_version(folder)
+            if found == major or (major is None and found >= OLDEST):
+                return folder
+    if major:
+        raise ImproperlyConfigured(
+            f"Your data was made by Postgres {major}, whose programs are missing: install them "
+            f"({_install_command(major)}) and start again."
+        )
+    raise ImproperlyConfigured(
+        f"Postgres {OLDEST} or later is missing: install it ({_install_command(None)}) and put "
+        "its programs on PATH, or set DATABASE_URL to use an existing server."
+    )
+
+
+def _candidates() -> Iterator[Path]:
+    for entry in os.get_exec_path():
+        if pg_ctl := shutil.which("pg_ctl", path=entry):
+            yield Path(pg_ctl).resolve().parent
+    if shutil.which("pg_config"):
+        newest = Path(_output("pg_config", "--bindir").strip())
+        yield newest
+        # Debian keeps each version in a folder of its own, and pg_config names only the newest.
+        yield from sorted(newest.parent.parent.glob("[0-9]*/bin"), reverse=True)
+    if brew := shutil.which("brew"):
+        # Homebrew leaves its versioned formulae off PATH.
+        yield from sorted(Path(brew).parent.parent.glob("opt/postgresql*/bin"), reverse=True)
+
+
+def _major_version(folder: Path) -> int:
+    match = re.search(r"\d+", _output(folder / "pg_ctl", "--version"))
+    return int(match[0]) if match else 0
+
+
+def _output(*command: str | Path) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+def _install_command(major: int | None) -> str:
+    if sys.platform == "darwin":
+        return f"brew install postgresql@{major or 17}"
+    return f"sudo apt install postgresql-{major}" if major else "sudo apt install postgresql"
+
+
+def account() -> pwd.struct_passwd | None:
+    """Who to become, when we are root: Postgres refuses to run as root."""
+    if os.geteuid() != 0:
+        return None
+    try:
+        return pwd.getpwnam("postgres")
+    except KeyError:
+        raise ImproperlyConfigured(
+            "Postgres will not run as root and there is no postgres account: run gurgitate as an "
+            "ordinary user."
+        ) from None
+
+
+def run(*command: str | Path, data: Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    """Run a program on the cluster in `data`, from that folder."""
+    identity: dict[str, Any] = {}
+    if owner := account():
+        identity = {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
+    return subprocess.run(
+        command,
+        cwd=data,
+        env={**inherited, "PGDATA": str(data), "LC_ALL": "C"},
+        input=stdin,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+        # Out of reach of the terminal's Ctrl-C, so that the site stops first and Postgres last.
+        start_new_session=True,
+        **identity,
+    )

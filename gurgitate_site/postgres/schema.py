@@ -1,0 +1,26 @@
+"""Bringing the database up to date, safely when several processes start at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+START_UP_LOCK = int.from_bytes(b"gurgitat")
+
+
+def migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with start_up_lock():
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def start_up_lock() -> Iterator[None]:
+    # On a connection of its own, so that the lock goes with it however the work ends.
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+        yield
