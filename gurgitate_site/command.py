@@ -1,0 +1,81 @@
+"""The `gurgitate` command, which manage.py runs too."""
+
+import os
+import signal
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import OperationalError
+from django.db.backends.signals import connection_created
+
+from gurgitate_site.management.signals import stop_on_hangup
+from gurgitate_site.postgres import schema
+
+PACKAGES = ("gurgitate_site", "contests", "roster", "charts")
+ACCOUNT_COMMANDS = ("changepassword", "createsuperuser")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gurgitate_site.settings")
+    # By default these signals end Python without its exit handlers, which stop Postgres.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_on_hangup()
+    try:
+        _run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ImproperlyConfigured, OperationalError, PermissionError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_sentence(error))
+
+
+def _run(arguments: list[str]) -> None:
+    django.setup()
+    if arguments in (["-h"], ["--help"], ["help"]):
+        sys.stdout.write(_help())
+    elif arguments in (["--version"], ["version"]):
+        sys.stdout.write(f"{version('gurgitate')}\n")
+    else:
+        if not arguments or arguments[0].startswith("-"):
+            arguments = ["serve", *arguments]
+        if arguments[0] in (*_our_commands(), *ACCOUNT_COMMANDS):
+            connection_created.connect(_migrate_once)
+        execute_from_command_line([sys.argv[0], *arguments])
+
+
+def _migrate_once(**kwargs: object) -> None:
+    """Waits for the first connection, because some commands need no database at all."""
+    connection_created.disconnect(_migrate_once)
+    schema.migrate()
+
+
+def _our_commands() -> dict[str, str]:
+    return {name: app for name, app in get_commands().items() if app.startswith(PACKAGES)}
+
+
+def _help() -> str:
+    commands = "\n".join(
+        f"  {name:<11}{load_command_class(app, name).help}"
+        for name, app in sorted(_our_commands().items())
+    )
+    return (
+        "usage: gurgitate [COMMAND] [OPTIONS]\n\n"
+        f"With no command, gurgitate serves the site.\n\n{commands}\n\n"
+        "`gurgitate COMMAND --help` lists a command's options. Django's commands work too:\n"
+        "`gurgitate help --commands` lists them all.\n\n"
+        "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_SECRET_KEY.\n"
+    )
+
+
+def _sentence(error: Exception) -> str:
+    if isinstance(error, PermissionError):
+        return f"This account may not use {error.filename}: check its owner and permissions."
+    if isinstance(error, OperationalError):
+        reason = str(error).partition("\n")[0]
+        advice = "check DATABASE_URL" if os.environ.get("DATABASE_URL") else "start again"
+        return f"The database did not answer ({reason}): {advice}."
+    return str(error)

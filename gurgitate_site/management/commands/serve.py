@@ -1,0 +1,93 @@
+import os
+from argparse import ArgumentParser, ArgumentTypeError
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import connection, transaction
+
+from gurgitate_site import environment
+from gurgitate_site.management import web
+from gurgitate_site.postgres import schema
+from gurgitate_site.postgres.cluster import Cluster
+from roster.owner import claim_path
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def worker_count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 up")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and serve the site."
+    suppressed_base_arguments = {"--force-color", "--no-color", "--pythonpath", "--version"}
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices (default 127.0.0.1)"
+        )
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="0 picks a free one (default 8000)"
+        )
+        parser.add_argument(
+            "--workers", type=worker_count, default=1, help="server processes (default 1)"
+        )
+
+    def handle(self, *args: str, **options: Any) -> None:
+        self.serve(options["host"], options["port"], workers=options["workers"])
+
+    def serve(self, host: str, port: int, **uvicorn_options: Any) -> None:
+        host = host or "0.0.0.0"
+        # Listening from the start makes an early visitor wait rather than be refused.
+        with web.listen(host, port) as listener:
+            os.environ[environment.LISTENING_ON] = host
+            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *environment.allowed_hosts()]
+            schema.migrate()
+            self.furnish_new_database()
+            config = web.configure(**uvicorn_options)
+            self.announce(host, listener.getsockname()[1])
+            connection.close()
+            web.run(config, listener)
+
+    def furnish_new_database(self) -> None:
+        folder = connection.settings_dict.get("CLUSTER")
+        if folder is None:
+            return
+        marker = Cluster(folder).new_marker
+        with schema.start_up_lock():
+            if marker.exists():
+                self.say(f"Setting up a new site in {folder}")
+                with transaction.atomic():
+                    call_command("demo", verbosity=0)
+                marker.unlink()
+
+    def announce(self, host: str, port: int) -> None:
+        everywhere = host in environment.EVERY_INTERFACE
+        local = f"http://{'127.0.0.1' if everywhere else environment.url_host(host)}:{port}"
+        public = environment.public_url()
+        lines = [f"Gurgitate! is serving at {local}/ (Ctrl-C stops it)"]
+        if public:
+            lines.append(f"Its public address is {public}/")
+        elif everywhere:
+            lines += [
+                f"Other devices can use http://{address}:{port}/"
+                for address in map(ip_address, environment.own_addresses())
+                if address.version == 4 and not address.is_loopback
+            ]
+        if path := claim_path():
+            lines.append(
+                f"Create the owner's account at this one-time link: {public or local}{path}"
+            )
+        self.say("\n".join(lines))
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
