@@ -1,0 +1,48 @@
+"""Playwright, driving the Chromium on PATH."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NO_BROWSER = (
+    "No Chromium on PATH: install it with `sudo apt install chromium` or "
+    "`brew install --cask chromium` to run the browser tests."
+)
+
+
+# Playwright keeps an event loop running in this thread, which would break asyncio.run() in other
+# modules' tests if it lasted the whole session.
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes that loop for async code.
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own. An uncaught JavaScript error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**context_options):
+        context = browser.new_context(**context_options)
+        context.set_default_timeout(15_000)
+        context.on(
+            "weberror", lambda event: errors.append(event.error.stack or event.error.message)
+        )
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    if errors:
+        pytest.fail("JavaScript errors:\n" + "\n".join(errors), pytrace=False)
