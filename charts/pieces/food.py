@@ -14,6 +14,11 @@ SHORTEST, LONGEST = 2, 30
 Cells: TypeAlias = tuple[tuple[Amount, ...], ...]
 
 
+def check_minutes(minutes: int) -> None:
+    if not SHORTEST <= minutes <= LONGEST:
+        raise RuleError(f"A contest lasts {SHORTEST} to {LONGEST} minutes, not {minutes}.")
+
+
 def read_cells(rows: Sequence[Sequence[object]]) -> Cells:
     if len(rows) != ROWS:
         raise RuleError(f"A food chart needs {ROWS} rows, and this has {len(rows)}.")
@@ -56,8 +61,7 @@ class FoodChart:
     cells: Cells
 
     def __post_init__(self) -> None:
-        if not SHORTEST <= self.minutes <= LONGEST:
-            raise RuleError(f"A contest lasts {SHORTEST} to {LONGEST} minutes, not {self.minutes}.")
+        check_minutes(self.minutes)
 
     @classmethod
     def read(cls, name: str, unit: str, minutes: int, chart: Sequence[Sequence[object]]) -> Self:
