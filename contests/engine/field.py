@@ -1,0 +1,77 @@
+"""A suggested field: a favourite, a few who can beat them, and a spread down to the tail."""
+
+import random
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from math import prod
+from statistics import NormalDist, fmean
+from typing import TypeVar
+
+from charts.pieces.amount import Amount
+from contests.engine.setup import check_field_size
+
+K = TypeVar("K")
+
+SPREAD = 0.13
+"""A total's standard deviation over its mean, on generated charts and with events."""
+LOWEST_CHANCE, HIGHEST_CHANCE = 0.37, 0.48
+RIVAL_SHARE = 0.8
+MOST_RIVALS = 4
+TRIES = 200
+
+_NORMAL = NormalDist()
+_FORMS = [1 + SPREAD * _NORMAL.inv_cdf((step + 0.5) / 16) for step in range(16)]
+"""Equally likely days, from bad to good, as multiples of an expected total."""
+
+
+def suggest(expected: Mapping[K, Amount], size: int, rng: random.Random) -> list[K]:
+    """Eaters in seat order: the first open contest tried, or else the nearest to one."""
+    check_field_size(size)
+    eaters = list(expected)
+    rng.shuffle(eaters)  # Equals take turns at being ranked first.
+    if len(eaters) <= size:
+        return eaters
+    eaters.sort(key=expected.__getitem__, reverse=True)
+    totals = [max(expected[eater], 1) for eater in eaters]
+    tried = []
+    for attempt in range(TRIES):
+        # A lesser favourite is tried only when the best have no rivals.
+        ranks = _pick(totals, size, rng, depth=0.2 if attempt < TRIES // 2 else 1)
+        miss = _miss([totals[rank] for rank in ranks])
+        tried.append((miss, attempt, ranks))
+        if not miss:
+            break
+    *_, ranks = min(tried)
+    return [eaters[rank] for rank in rng.sample(ranks, size)]
+
+
+def _pick(totals: Sequence[Amount], size: int, rng: random.Random, depth: float) -> list[int]:
+    """Ranks in the roster, the favourite's first. `depth` is how far down the favourite may be."""
+    favourite = int((len(totals) - size + 1) * depth * rng.random())
+    rivals = rng.randint(1, min(MOST_RIVALS, size - 1))
+    others = size - 1 - rivals
+    close = bisect_right(totals, -RIVAL_SHARE * totals[favourite], key=lambda total: -total)
+    pack = min(max(close, favourite + 1 + rivals), len(totals) - others)
+    return [
+        favourite,
+        *rng.sample(range(favourite + 1, pack), rivals),
+        *_one_from_each_tier(range(pack, len(totals)), others, rng),
+    ]
+
+
+def _one_from_each_tier(ranks: range, tiers: int, rng: random.Random) -> list[int]:
+    edges = [0, *(len(ranks) * tier // tiers for tier in range(1, tiers + 1))]
+    return [rng.choice(ranks[start:stop]) for start, stop in pairwise(edges)]
+
+
+def _miss(totals: Sequence[Amount]) -> float:
+    """How far the favourite's chance lies outside what makes a good contest."""
+    favourite, *rest = totals
+    chance = fmean(
+        prod(_NORMAL.cdf((favourite * form / total - 1) / SPREAD) for total in rest)
+        for form in _FORMS
+    )
+    # The favourite of two or three cannot have much less than an even chance.
+    highest = max(HIGHEST_CHANCE, 1 / len(totals) + 0.2)
+    return max(LOWEST_CHANCE - chance, chance - highest, 0)
