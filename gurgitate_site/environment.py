@@ -8,7 +8,7 @@ import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import environ
 import ifaddr
@@ -58,8 +58,7 @@ def _parse_database_url(url: str) -> dict[str, Any]:
 
 def secret_key() -> str:
     """GURGITATE_SECRET_KEY, or else the data folder's key, which is made on first use."""
-    stored = cast(str, lazy(_stored_key, str)(data_dir()))
-    return os.environ.get("GURGITATE_SECRET_KEY") or stored
+    return os.environ.get("GURGITATE_SECRET_KEY") or lazy(_stored_key, str)(data_dir())
 
 
 @cache

@@ -39,6 +39,7 @@ class DatabaseClient(client.DatabaseClient):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     client_class = DatabaseClient
+    pool: ConnectionPool | None
 
     def get_connection_params(self) -> dict[str, Any]:
         _hold_cluster(self.settings_dict)

@@ -10,6 +10,7 @@ import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import CompletedProcess
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -66,7 +67,7 @@ class Cluster:
         command = (bin_dir / "pg_ctl", "start", "--log=server.log", f"--options={options}")
         # After a crash, Postgres refuses to start until the old server's processes have gone.
         deadline = time.monotonic() + 5
-        while programs.run(*command, data=self.data).returncode:
+        while self._run(*command, data=self.data).returncode:
             if time.monotonic() > deadline:
                 log = self.data / "server.log"
                 raise ImproperlyConfigured(f"Postgres did not start: the end of {log} says why.")
@@ -74,7 +75,7 @@ class Cluster:
 
     def stop(self) -> None:
         if self.is_running():
-            programs.run(self._programs() / "pg_ctl", "stop", "--mode=fast", data=self.data)
+            self._run(self._programs() / "pg_ctl", "stop", "--mode=fast", data=self.data)
         if self.socket_dir != self.data:
             shutil.rmtree(self.socket_dir, ignore_errors=True)
 
@@ -83,7 +84,7 @@ class Cluster:
         return programs.find(int(version.read_text()) if version.exists() else None)
 
     def _check_reach(self) -> None:
-        if programs.run("/bin/sh", "-c", 'test -x "$PGDATA"', data=self.folder).returncode:
+        if self._run("/bin/sh", "-c", 'test -x "$PGDATA"', data=self.folder).returncode:
             raise ImproperlyConfigured(
                 f"Under root Postgres runs as the postgres account, which cannot reach "
                 f"{self.folder}: set GURGITATE_DATA_DIR to a folder that it can, such as "
@@ -94,13 +95,13 @@ class Cluster:
         # Built aside and then renamed, so that an interrupted first start leaves no half cluster.
         draft = self.folder / "postgres.draft"
         shutil.rmtree(draft, ignore_errors=True)
-        _make_private_dir(draft)
+        self._make_private_dir(draft)
         initdb = (f"--username={NAME}", "--auth=trust", "--encoding=UTF8", f"--locale={LOCALE}")
         for program, arguments, stdin in [
             ("initdb", initdb, ""),
             ("postgres", ("--single", "postgres"), f"CREATE DATABASE {NAME}\n"),
         ]:
-            result = programs.run(bin_dir / program, *arguments, data=draft, stdin=stdin)
+            result = self._run(bin_dir / program, *arguments, data=draft, stdin=stdin)
             if result.returncode:
                 reason = " ".join(result.stderr.split())
                 raise ImproperlyConfigured(f"Postgres could not create its database: {reason}")
@@ -111,18 +112,21 @@ class Cluster:
         if self.socket_dir == self.data:
             return
         try:
-            _make_private_dir(self.socket_dir)
+            self._make_private_dir(self.socket_dir)
         except FileExistsError:
-            owner, found = programs.account(), self.socket_dir.lstat()
-            if found.st_uid != (owner.pw_uid if owner else os.geteuid()) or found.st_mode & 0o077:
+            account, found = programs.account_for(self.data), self.socket_dir.lstat()
+            if found.st_uid != (account.uid if account else os.geteuid()) or found.st_mode & 0o077:
                 raise ImproperlyConfigured(
                     f"{self.socket_dir} is open to another account: remove it, or set "
                     "GURGITATE_DATA_DIR to a shorter path."
                 ) from None
 
+    def _make_private_dir(self, path: Path) -> None:
+        account = programs.account_for(self.data)
+        path.mkdir(mode=0o700)
+        if account:
+            os.chown(path, account.uid, account.gid)
 
-def _make_private_dir(path: Path) -> None:
-    owner = programs.account()
-    path.mkdir(mode=0o700)
-    if owner:
-        os.chown(path, owner.pw_uid, owner.pw_gid)
+    def _run(self, *command: str | Path, data: Path, stdin: str = "") -> CompletedProcess[str]:
+        account = programs.account_for(self.data)
+        return programs.run(*command, data=data, account=account, stdin=stdin)

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -63,24 +64,39 @@ def _install_command(major: int | None) -> str:
     return f"sudo apt install postgresql-{major}" if major else "sudo apt install postgresql"
 
 
-def account() -> pwd.struct_passwd | None:
-    """Who to become, when we are root: Postgres refuses to run as root."""
+@dataclass(frozen=True)
+class Account:
+    uid: int
+    gid: int
+
+
+def account_for(data: Path) -> Account | None:
+    """Who to become, when we are root: Postgres runs only as its data's owner, and never root."""
     if os.geteuid() != 0:
         return None
+    if data.exists():
+        if data.stat().st_uid == 0:
+            raise ImproperlyConfigured(
+                f"Postgres cannot use data that root owns: run chown -R postgres: {data}"
+            )
+        return Account(data.stat().st_uid, data.stat().st_gid)
     try:
-        return pwd.getpwnam("postgres")
+        postgres = pwd.getpwnam("postgres")
     except KeyError:
         raise ImproperlyConfigured(
             "Postgres will not run as root and there is no postgres account: run gurgitate as an "
             "ordinary user."
         ) from None
+    return Account(postgres.pw_uid, postgres.pw_gid)
 
 
-def run(*command: str | Path, data: Path, stdin: str = "") -> subprocess.CompletedProcess[str]:
+def run(
+    *command: str | Path, data: Path, account: Account | None, stdin: str = ""
+) -> subprocess.CompletedProcess[str]:
     """Run a program on the cluster in `data`, from that folder."""
     identity: dict[str, Any] = {}
-    if owner := account():
-        identity = {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+    if account:
+        identity = {"user": account.uid, "group": account.gid, "extra_groups": []}
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
     return subprocess.run(
         command,
