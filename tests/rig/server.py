@@ -16,6 +16,8 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from gurgitate_site.postgres.cluster import Cluster
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 GURGITATE = (sys.executable, str(CHECKOUT / "manage.py"))
 PATIENCE = 60
@@ -34,6 +36,19 @@ def users_environment(**variables):
     """This process's environment as a user would have it: with the real settings."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
     return inherited | {name: str(value) for name, value in variables.items()}
+
+
+def gurgitate(*arguments, **variables):
+    """Run a command to its end."""
+    return subprocess.run(
+        [*GURGITATE, *map(str, arguments)],
+        env=users_environment(**variables),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        check=False,
+    )
 
 
 def current_database_url():
@@ -55,13 +70,13 @@ class Server:
         self._output = ""
 
     @classmethod
-    def on_test_database(cls, *options):
+    def on_test_database(cls, *options, **keywords):
         env = {
             "DATABASE_URL": current_database_url(),
             "DJANGO_SETTINGS_MODULE": "tests.rig.settings",
             "GURGITATE_SECRET_KEY": settings.SECRET_KEY,
         }
-        return cls(*options, env=env)
+        return cls(*options, env=env, **keywords)
 
     def __enter__(self):
         return self.start()
@@ -144,6 +159,15 @@ class Server:
             self._output = self.output
             self._log.unlink()
             self._log = None
+
+
+@pytest.fixture
+def data_folder():
+    """An empty data folder. Under root, pytest's tmp_path is closed to the postgres account."""
+    with tempfile.TemporaryDirectory(prefix="gurgitate-test-", dir="/tmp") as name:
+        yield Path(name).resolve()
+        for pid_file in Path(name).resolve().rglob("postmaster.pid"):
+            Cluster(pid_file.parent.parent).stop()
 
 
 _SHARED = pytest.StashKey[Server]()
