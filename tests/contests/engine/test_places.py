@@ -83,3 +83,10 @@ def test_an_eater_who_withdrew_on_the_top_total_takes_no_part_in_an_eat_off():
         turn() * 3, event(), stalls * 2, last_turn() * 2, turn(2), turn(), ratings=THREE, **rules
     )
     assert result(two) == [(1, "Cy"), (2, "Ada"), (2, "Bo")]
+
+
+def test_a_larger_disqualified_total_does_not_prevent_an_eat_off():
+    level = [turn(), turn(2), turn(2), event(), last_turn() * 3]
+    events = {"post": [entry("disqualify")]}
+    game = play(*level, turn(2), turn(), ratings=THREE, events=events, eat_off=True)
+    assert result(game) == [(1, "Cy"), (2, "Bo"), (None, "Ada")]
