@@ -45,13 +45,13 @@ def forecast(
 ) -> dict[Rating, Expected]:
     """Every rating's expected total, taking each card as a fresh draw from the deck."""
     cards = deck.numbered
-    weights = np.zeros((len(RATINGS), len(GRADES), ROWS))
+    weights = np.zeros((len(RATINGS), len(GRADES)))
     for mod, count in Counter(card.mod for card in cards).items():
         weights[np.arange(len(RATINGS)), columns(mod, single_grade_up)] += count / len(cards)
-    weights *= np.bincount([card.eat - 1 for card in cards], minlength=ROWS) / len(cards)
+    rows = np.bincount([card.eat - 1 for card in cards], minlength=ROWS) / len(cards)
 
     def moments(mean: Floats, square: Floats) -> tuple[Floats, Floats]:
-        first, second = (np.einsum("gcr,rc->g", weights, cells) for cells in (mean, square))
+        first, second = weights @ (rows @ mean), weights @ (rows @ square)
         return first, np.maximum(second - first**2, 0)
 
     cells = np.array(food.cells, dtype=float)

@@ -15,7 +15,7 @@ class Grade(IntEnum):
     def better(self, steps: int) -> "Grade":
         """Move left (right for a negative number), stopping at A and X."""
         index = self - steps
-        return GRADES[0 if index < 0 else 23 if index > 23 else index]
+        return GRADES[0 if index < 0 else min(index, 23)]
 
 
 GRADES = tuple(Grade)

@@ -61,7 +61,7 @@ class Replayed:
     """The record has a seed and a seal, and everything follows from them."""
 
 
-def load(data: bytes) -> Any:  # noqa: ANN401 - whatever JSON the file holds
+def load(data: bytes) -> Any:
     if len(data) > LARGEST_FILE:
         raise RuleError(f"A record is at most {LARGEST_FILE // 1_000_000} MB.")
     try:

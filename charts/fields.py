@@ -1,0 +1,32 @@
+"""Form fields that lean on the game's own readers, so that a form and a file refuse alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from charts.names import tidy
+from charts.pieces.faults import RuleError
+
+
+class ReadField(forms.CharField):
+    def __init__(self, read: Callable[[str], object] = tidy, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.read = read
+
+    def clean(self, value: object) -> Any:
+        text = super().clean(tidy(str(value or "")))
+        try:
+            return self.read(text)
+        except RuleError as error:
+            raise ValidationError(str(error)) from None
+
+
+def add_faults(form: forms.BaseForm, error: RuleError) -> None:
+    """Put each fault beside the field that it names, or else at the top."""
+    for fault in error.faults:
+        if fault.column in form.fields:
+            form.add_error(fault.column, fault.message)
+        else:
+            form.add_error(None, str(fault))

@@ -1,0 +1,22 @@
+"""Names as they are kept, and as they are compared."""
+
+import re
+import unicodedata
+
+_PLAIN = str.maketrans("‘’‚“”„–—−øłđ", "'''\"\"\"---old")
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, and no control characters."""
+    return " ".join(_UNSEEN.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+
+
+def fold(text: str) -> str:
+    """The same for names that differ only in case, Latin accents, spacing or style of quotes."""
+    letters = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_PLAIN)
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def without_nickname(name: str) -> str:
+    return " ".join(re.sub('[“"].*?[”"]', " ", name).split()) or name

@@ -1,0 +1,60 @@
+"""CSV that a spreadsheet opens as it was meant: the right encoding, and text that stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeAlias
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+Rows: TypeAlias = Iterable[Sequence[object]]
+
+BOM = "\ufeff"
+
+# Apostrophes already there are part of the match, so that `unguard` can always undo `guard`.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_NUMBER = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
+
+
+def guard(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run."""
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def csv_text(rows: Rows, line_end: str = "\n") -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator=line_end).writerows(map(guard, row) for row in rows)
+    return text.getvalue()
+
+
+def csv_chunks(rows: Rows, line_end: str = "\n") -> Iterator[str]:
+    remaining = iter(rows)
+    while chunk := csv_text(islice(remaining, 1000), line_end):
+        yield chunk
+
+
+def csv_file(rows: Rows) -> Iterator[bytes]:
+    """With the byte-order mark that tells Excel it is UTF-8."""
+    yield BOM.encode()
+    yield from (chunk.encode() for chunk in csv_chunks(rows, "\r\n"))
+
+
+def attachment(name: str, extension: str) -> dict[str, str]:
+    filename = f"{slugify(name)[:100] or 'gurgitate'}.{extension}"
+    return {"Content-Disposition": str(content_disposition_header(True, filename))}
+
+
+def csv_download(name: str, rows: Rows) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        csv_file(rows), content_type="text/csv; charset=utf-8", headers=attachment(name, "csv")
+    )

@@ -1,0 +1,20 @@
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from contests.models import Contest
+from roster.access import Can, LeagueRequest, enter, require
+
+
+def open_contest(request: LeagueRequest, pk: int, to: Can = Can.WATCH) -> Contest:
+    contest = get_object_or_404(Contest.objects.select_related("league__box"), pk=pk)
+    enter(request, contest.league)
+    require(request, to)
+    return contest
+
+
+def open_locked_contest(request: LeagueRequest, pk: int) -> Contest:
+    """Before its lock a contest has no sheet, draws or record."""
+    contest = open_contest(request, pk)
+    if not contest.seal:
+        raise Http404
+    return contest

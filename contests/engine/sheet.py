@@ -1,0 +1,64 @@
+"""The rulebook's score sheet. Every line adds up: the last CUM, plus PUSH and ADJ, is the TOTAL."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from charts.pieces.amount import Amount
+from contests.engine.game import Game
+from contests.engine.line import Line
+from contests.engine.turn import Turn
+
+
+class Kind(StrEnum):
+    MINUTE = "minute"
+    CUM = "cum"
+    PUSH = "push"
+    ADJ = "adj"
+    TOTAL = "total"
+    EAT_OFF = "eat-off"
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    kind: Kind
+    label: str
+    minute: int = 0
+
+
+def columns(game: Game) -> list[Column]:
+    last = game.food.minutes
+    heads = [Column(Kind.MINUTE, "1", 1)]
+    for minute in range(2, last + 1):
+        heads += [Column(Kind.MINUTE, str(minute), minute), Column(Kind.CUM, "CUM", minute)]
+    heads += [Column(kind, kind.upper()) for kind in (Kind.PUSH, Kind.ADJ, Kind.TOTAL)]
+    extra = max(len(line.eat_off) for line in game.lines)
+    return heads + [Column(Kind.EAT_OFF, f"EAT-OFF {n}", last + n) for n in range(1, extra + 1)]
+
+
+def boxes(
+    game: Game, line: Line, heads: list[Column]
+) -> Iterator[tuple[Amount | None, Turn | None]]:
+    """For each column, the figure if there is one yet, and the turn that it came from."""
+    turns = {turn.minute: turn for turn in (*line.turns, *line.eat_off) if turn.draws}
+    last = turns.get(game.food.minutes)
+    adjusted = [turn for turn in line.turns if turn.adjustment]
+    eaten = 0
+    for head in heads:
+        turn = turns.get(head.minute)
+        amount = turn.amount if turn else None
+        match head.kind:
+            case Kind.MINUTE | Kind.EAT_OFF:
+                eaten += amount or 0
+                yield amount, turn
+            case Kind.CUM:
+                carried = line.out and head.minute <= game.completed
+                yield eaten if amount is not None or carried else None, None
+            case Kind.PUSH:
+                yield (last.pushed, last) if last and last.push else (None, None)
+            case Kind.ADJ if adjusted:
+                yield sum(turn.adjustment for turn in adjusted), adjusted[-1]
+            case Kind.ADJ:
+                yield None, None
+            case Kind.TOTAL:
+                yield line.total, None

@@ -1,0 +1,50 @@
+"""One contest as files."""
+
+from typing import Any
+
+from charts.pieces.amount import format_amount
+from charts.sheets.writing import Rows
+from contests.engine import meaning, sheet
+from contests.engine.places import placings
+from contests.engine.record import FORMAT
+from contests.models import Contest, Stage
+
+DRAWS = "number,minute,eater,purpose,card,event,eat,mod,meaning,drawn_by,drawn_at"
+
+
+def sheet_rows(contest: Contest) -> Rows:
+    game = contest.game()
+    heads = sheet.columns(game)
+    places = {p.line: p.place for p in placings(game)} if contest.stage == Stage.FINISHED else {}
+    labels = [f"cum {h.minute}" if h.kind is sheet.Kind.CUM else h.label.lower() for h in heads]
+    rows: list[list[object]] = [["name", "rating", *labels, "place", "status"]]
+    for line in game.lines:
+        figures = (
+            None if n is None else format_amount(n) for n, _ in sheet.boxes(game, line, heads)
+        )
+        status = "void" if contest.stage == Stage.VOID else line.status if places else line.out
+        rows.append([line.name, str(line.rating), *figures, places.get(line), status])
+    return rows
+
+
+def draw_rows(contest: Contest) -> Rows:
+    yield DRAWS.split(",")
+    stored = contest.draws.order_by("number").values_list("meaning", "by__username", "at")
+    for drawn, (meant, by, at) in zip(meaning.draws(contest.game()), stored, strict=False):
+        face = drawn.face.to_json().values() if drawn.face else ("", "", "")
+        who = [drawn.number, drawn.turn.minute, contest.field[drawn.turn.seat].name]
+        when = at.isoformat(timespec="seconds")
+        yield [*who, drawn.purpose, drawn.card, *face, meant, by, when]
+
+
+def record(contest: Contest) -> dict[str, Any]:
+    about = {"name": contest.name, "date": contest.date.isoformat(), "league": contest.league.name}
+    ending = {"seed": contest.seed, "void": contest.void_reason}
+    return {
+        "format": FORMAT,
+        **about,
+        "seal": contest.seal,
+        **{key: value for key, value in ending.items() if value},
+        **contest.sealed_setup(),
+        "draws": contest.cards(),
+    }

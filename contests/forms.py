@@ -1,0 +1,42 @@
+import uuid
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from charts.contents import Dish
+from charts.fields import ReadField
+from contests.engine.steps import Step
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2200, 1, 1))]
+
+
+class ContestForm(forms.Form):
+    food = forms.ChoiceField()
+    name = ReadField(max_length=80, required=False)
+    date = DayField()
+    form_key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
+
+    def __init__(self, data: Any, menu: list[Dish], initial: dict[str, object]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["food"] = forms.ChoiceField(
+            choices=[(dish.key, f"{dish.name} · {dish.chart.minutes} minutes") for dish in menu],
+            widget=forms.Select({"data-presses": "change-food"}),
+        )
+
+
+class AdvanceForm(forms.Form):
+    step = forms.TypedChoiceField(choices=[(step.value, step.value) for step in Step], coerce=Step)
+    seen = forms.IntegerField(min_value=0)
+
+
+class VoidForm(forms.Form):
+    reason = ReadField(
+        max_length=200,
+        help_text="Everyone who can watch the league will see this.",
+        widget=forms.TextInput({"autofocus": True}),
+    )

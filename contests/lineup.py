@@ -1,0 +1,68 @@
+"""The field while a host is choosing it. It lives in the form, so nothing needs JavaScript."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from charts.contents import Dish
+from contests.engine.setup import LARGEST_FIELD
+from contests.seating import suggested_field
+from roster.cards import CardReader, Rated
+from roster.models import Eater, League
+
+BENCH = 60
+
+
+@dataclass
+class Lineup:
+    league: League
+    dish: Dish
+    seats: list[int]
+
+    def __post_init__(self) -> None:
+        self._reader = CardReader(self.league)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= LARGEST_FIELD
+
+    def apply(self, action: str) -> None:
+        """Do what one of the form's buttons says: `suggest`, `add 7`, `up 7` and so on."""
+        verb, _, who = action.partition(" ")
+        match verb, ids([who]):
+            case "suggest", _:
+                self.seats = suggested_field(self.league, self.dish)
+            case "shuffle", _:
+                random.shuffle(self.seats)
+            case "clear", _:
+                self.seats = []
+            case "add", [pk] if pk not in self.seats and not self.is_full:
+                self.seats.append(pk)
+            case "remove", [pk] if pk in self.seats:
+                self.seats.remove(pk)
+            case "up", [pk] if pk in self.seats[1:]:
+                seat = self.seats.index(pk)
+                self.seats.insert(seat - 1, self.seats.pop(seat))
+
+    def eaters(self) -> list[Eater]:
+        return self._load(self.seats)
+
+    def seated(self) -> list[tuple[Eater, Rated | None]]:
+        return self._with_ratings(self.eaters())
+
+    def bench(self, words: str) -> tuple[list[tuple[Eater, Rated | None]], int]:
+        """The best eligible eaters without a seat, and how many more there are."""
+        eaters = self.league.eaters.active().matching(words).exclude(pk__in=self.seats)
+        ranked = list(self._reader.ranked(eaters, self.dish))
+        return self._with_ratings(self._load(ranked[:BENCH])), len(ranked[BENCH:])
+
+    def _load(self, pks: list[int]) -> list[Eater]:
+        found = self.league.eaters.in_bulk(pks)
+        return [found[pk] for pk in pks if pk in found]
+
+    def _with_ratings(self, eaters: list[Eater]) -> list[tuple[Eater, Rated | None]]:
+        return [(eater, self._reader.rated(eater, self.dish)) for eater in eaters]
+
+
+def ids(texts: Iterable[str]) -> list[int]:
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]

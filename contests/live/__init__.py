@@ -1,0 +1,1 @@
+"""The stream to spectators."""

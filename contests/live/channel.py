@@ -1,0 +1,92 @@
+"""Everyone in this process who is watching one contest."""
+
+import asyncio
+import logging
+
+from contests.live import packets
+from contests.live.packets import Packet
+from contests.live.threads import Lane
+from contests.live.tickets import lapsed
+from contests.live.viewer import Viewer
+from contests.models import Contest
+from contests.table.frames import frame
+
+logger = logging.getLogger(__name__)
+_lane = Lane("frames", threads=2)
+
+
+def _read(contest_id: int) -> tuple[int, Packet, bool] | None:
+    if not (contest := Contest.objects.filter(pk=contest_id).first()):
+        return None
+    current = frame(contest)
+    return current.revision, packets.frame_packet(current.revision, current.html), current.is_last
+
+
+class Channel:
+    def __init__(self, contest_id: int, league_id: int) -> None:
+        self.contest_id = contest_id
+        self.league_id = league_id
+        self.viewers: set[Viewer] = set()
+        self._revision = -1
+        self._packet: Packet | None = None
+        self._stale = self._doubted = False
+        self._worker: asyncio.Task[None] | None = None
+
+    def join(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        if self._packet:
+            viewer.show(self._packet)
+        else:
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._stale = True
+        self._wake()
+
+    def check_tickets(self) -> None:
+        self._doubted = True
+        self._wake()
+
+    def beat(self) -> None:
+        for viewer in self.viewers:
+            if not viewer.is_behind:
+                viewer.show(packets.HEARTBEAT)
+
+    def close(self) -> None:
+        self._packet, self._revision = None, -1
+        while self.viewers:
+            self.viewers.pop().end()
+
+    def _wake(self) -> None:
+        self._worker = self._worker or asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        while self._stale or self._doubted:
+            try:
+                await self._update()
+            except Exception:
+                logger.exception("Contest %s could not be shown; trying again.", self.contest_id)
+                self._stale = self._doubted = bool(self.viewers)
+                await asyncio.sleep(1)
+        self._worker = None
+
+    async def _update(self) -> None:
+        stale, self._stale = self._stale, False
+        latest = await _lane.run(_read, self.contest_id) if stale else None
+        # After the read, so that nobody sees a card drawn since their access was withdrawn.
+        if self._doubted:
+            self._doubted = False
+            await self._turn_away()
+        if latest and latest[0] > self._revision:
+            self._revision, self._packet, is_last = latest
+            for viewer in self.viewers:
+                viewer.show(self._packet)
+            if is_last:
+                self.close()
+
+    async def _turn_away(self) -> None:
+        tickets = await _lane.run(lapsed, self.contest_id, {v.ticket for v in self.viewers})
+        for viewer in [viewer for viewer in self.viewers if viewer.ticket in tickets]:
+            self.viewers.remove(viewer)
+            viewer.show(packets.TURNED_AWAY)
+            viewer.end()

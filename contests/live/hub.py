@@ -1,0 +1,95 @@
+"""This process's spectators, by contest."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from types import FrameType
+
+from contests.live.channel import Channel
+from contests.live.listener import listen
+from contests.live.viewer import Viewer
+from roster.announce import ACCESS, CONTEST
+
+HEARTBEAT_SECONDS = 15
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.channels: dict[int, Channel] = {}
+        self.closing = False
+        self.access_changes = 0
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._close_on_signals()
+        tasks = [
+            asyncio.create_task(listen(self._read_afresh, self._hear)),
+            asyncio.create_task(self._beat()),
+        ]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    @contextmanager
+    def seated(self, contest_id: int, viewer: Viewer) -> Iterator[Channel]:
+        channel = self.channels.get(contest_id) or Channel(contest_id, viewer.ticket.league_id)
+        self.channels[contest_id] = channel
+        channel.join(viewer)
+        if self.closing:
+            channel.close()
+        try:
+            yield channel
+        finally:
+            channel.viewers.discard(viewer)
+            if not channel.viewers and self.channels.get(contest_id) is channel:
+                del self.channels[contest_id]
+
+    def _hear(self, topic: str, pk: int) -> None:
+        if topic == CONTEST and pk in self.channels:
+            self.channels[pk].refresh()
+        elif topic == ACCESS:
+            self.access_changes += 1
+            for channel in self.channels.values():
+                if channel.league_id == pk:
+                    channel.check_tickets()
+
+    def _read_afresh(self) -> None:
+        self.access_changes += 1
+        for channel in self.channels.values():
+            channel.check_tickets()
+            channel.refresh()
+
+    async def _beat(self) -> None:
+        """Contests take turns, so that no one moment has every spectator's heartbeat in it."""
+        while True:
+            for second in range(HEARTBEAT_SECONDS):
+                await asyncio.sleep(1)
+                for pk, channel in self.channels.items():
+                    if pk % HEARTBEAT_SECONDS == second:
+                        channel.beat()
+                        channel.check_tickets()  # A session can end without a word.
+
+    def _close(self) -> None:
+        self.closing = True
+        for channel in self.channels.values():
+            channel.close()
+
+    def _close_on_signals(self) -> None:
+        """uvicorn waits for open responses before it stops, and a stream never ends by itself."""
+        if threading.current_thread() is not threading.main_thread():
+            return
+        loop = asyncio.get_running_loop()
+        uvicorns = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+        def handle(number: int, frame: FrameType | None) -> None:
+            loop.call_soon_threadsafe(self._close)
+            if callable(handler := uvicorns[signal.Signals(number)]):
+                handler(number, frame)
+
+        for number in uvicorns:
+            signal.signal(number, handle)

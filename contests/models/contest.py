@@ -1,0 +1,131 @@
+from dataclasses import asdict
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from django.apps import apps
+from django.db import models
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+
+from charts.models import Food
+from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
+from contests.engine.game import Game
+from contests.engine.setup import Entrant, HouseRules, Setup
+from contests.models.chart_set import ChartSet, thaw
+from roster.models import League, User
+
+if TYPE_CHECKING:
+    from contests.models.entry import Entry
+
+
+class Stage(models.TextChoices):
+    SCHEDULED = "scheduled", "Coming up"
+    LOCKED = "locked", "Ready"
+    RUNNING = "running", "Live"
+    FINISHED = "finished", "Final"
+    VOID = "void", "Void"
+
+
+IN_PLAY = (Stage.LOCKED, Stage.RUNNING)
+OVER = (Stage.FINISHED, Stage.VOID)
+
+
+class ContestQuerySet(models.QuerySet["Contest"]):
+    def in_play(self) -> Self:
+        return self.filter(stage__in=IN_PLAY).order_by("-stage", "-pk")
+
+    def upcoming(self) -> Self:
+        return self.filter(stage=Stage.SCHEDULED).order_by("date", "pk")
+
+    def finished(self) -> Self:
+        """In the order played. A voided contest is not among them."""
+        return self.filter(stage=Stage.FINISHED).order_by("ended_at", "pk")
+
+    def over(self) -> Self:
+        return self.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
+
+    def with_winners(self) -> Self:
+        entries = apps.get_model("contests", "Entry").objects
+        return self.prefetch_related(Prefetch("entries", entries.filter(place=1), "winners"))
+
+
+class Contest(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="contests", db_index=False)
+    food = models.ForeignKey(Food, models.RESTRICT, related_name="contests")
+    name = models.CharField(max_length=80)
+    date = models.DateField()
+    stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
+    revision = models.PositiveIntegerField(default=0)
+    draw_count = models.PositiveIntegerField(default=0)
+    ended_at = models.DateTimeField(null=True)
+    void_reason = models.CharField(max_length=200, blank=True)
+    made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    form_key = models.UUIDField(null=True, help_text="Sending one form twice makes one contest.")
+
+    # Frozen at the lock.
+    food_name = models.CharField(max_length=40)
+    unit = models.CharField(max_length=20)
+    minutes = models.PositiveSmallIntegerField()
+    chart_set = models.ForeignKey(ChartSet, models.PROTECT, null=True)
+    single_grade_up = models.PositiveSmallIntegerField(default=SINGLE_GRADE_REACH)
+    eat_off = models.BooleanField(default=False)
+    record_to_beat = models.BigIntegerField(null=True)
+    seal = models.CharField(max_length=64, blank=True)
+    secret_seed = models.BinaryField(null=True)
+
+    objects = ContestQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["league", "stage", "date"]),
+            models.Index(fields=["league", "-ended_at", "-id"]),
+            models.Index(fields=["stage"], condition=Q(stage__in=IN_PLAY), name="contests_in_play"),
+        ]
+        constraints = [
+            models.UniqueConstraint("league", "form_key", name="one_contest_per_form"),
+            models.CheckConstraint(
+                condition=Q(stage__in=[Stage.SCHEDULED, Stage.VOID])
+                | Q(secret_seed__isnull=False, chart_set__isnull=False),
+                name="sealed_before_play",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("contest", args=[self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in OVER
+
+    @property
+    def seed(self) -> str | None:
+        """The seed, once it may be shown."""
+        return self.secret_seed.hex() if self.is_over and self.secret_seed else None
+
+    @cached_property
+    def field(self) -> list["Entry"]:
+        return list(self.entries.order_by("seat"))
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(self.single_grade_up, self.eat_off)
+
+    def setup(self) -> Setup:
+        field = tuple(Entrant(entry.name, Rating.parse(entry.rating)) for entry in self.field)
+        return Setup(thaw(str(self.chart_set_id)), field, self.rules)
+
+    def cards(self) -> list[int]:
+        """The cards drawn as of this revision, even if more have been drawn since it was read."""
+        draws = self.draws.filter(number__lte=self.draw_count).order_by("number")
+        return list(draws.values_list("card", flat=True))
+
+    def game(self) -> Game:
+        return Game(self.setup(), self.cards())
+
+    def sealed_setup(self) -> dict[str, Any]:
+        eaters = [{"name": entry.name, "rating": entry.rating} for entry in self.field]
+        charts = self.chart_set.data if self.chart_set else {}
+        return {"rules": asdict(self.rules), "eaters": eaters, **charts}

@@ -1,0 +1,67 @@
+"""The one way that cards get drawn, and the one way that a contest is called off."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from contests.engine import meaning, shuffle
+from contests.engine.game import Game
+from contests.engine.places import placings
+from contests.engine.steps import Step, play
+from contests.models import Contest, Draw, Entry, Stage
+from contests.models.contest import IN_PLAY
+from contests.revisions import hold, publish
+from roster.leagues import log
+from roster.models import User
+
+
+class AlreadyDrawnError(Exception):
+    """The contest is no longer where the caller saw it."""
+
+
+@transaction.atomic
+def advance(pk: int, *, step: Step, seen: int, by: User | None) -> Contest:
+    contest = hold(pk)
+    if contest.draw_count != seen or contest.stage not in IN_PLAY or not contest.secret_seed:
+        raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
+    game = play(contest.setup(), shuffle.deal(bytes(contest.secret_seed)), seen, step)
+    now = timezone.now()
+    draws = Draw.objects.bulk_create(
+        Draw(
+            contest_id=pk,
+            number=drawn.number,
+            entry_id=contest.field[drawn.turn.seat].pk,
+            minute=drawn.turn.minute,
+            purpose=drawn.purpose,
+            card=drawn.card,
+            meaning=drawn.meaning,
+            by=by,
+            at=now,
+        )
+        for drawn in meaning.draws(game, after=seen)
+    )
+    contest.draw_count += len(draws)
+    contest.stage = Stage.RUNNING
+    if game.finished:
+        contest.stage, contest.ended_at = Stage.FINISHED, now
+        _store_results(contest, game)
+    publish(contest, "draw_count", "stage", "ended_at")
+    return contest
+
+
+def _store_results(contest: Contest, game: Game) -> None:
+    for placing in placings(game):
+        entry = contest.field[placing.line.seat]
+        entry.place, entry.total, entry.status = placing.place, placing.total, placing.line.status
+    Entry.objects.resave(contest.field, ["place", "total", "status"])
+
+
+@transaction.atomic
+def void(pk: int, *, reason: str, by: User) -> Contest:
+    contest = hold(pk)
+    if contest.stage != Stage.VOID:
+        was = contest.get_stage_display()
+        contest.stage, contest.void_reason = Stage.VOID, reason
+        contest.ended_at = contest.ended_at or timezone.now()
+        publish(contest, "stage", "void_reason", "ended_at")
+        log(contest.league, by, "voided", contest.name, [("Stage", was, f"Void: {reason}")])
+    return contest

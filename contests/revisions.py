@@ -1,0 +1,15 @@
+"""Changing a contest: hold its row, then publish the change to everyone watching."""
+
+from contests.models import Contest
+from roster.announce import CONTEST, announce
+
+
+def hold(pk: int) -> Contest:
+    return Contest.objects.select_for_update(no_key=True).get(pk=pk)
+
+
+def publish(contest: Contest, *fields: str) -> None:
+    """Save the named fields, or all of them."""
+    contest.revision += 1
+    contest.save(update_fields=[*fields, "revision"] if fields else None)
+    announce(CONTEST, contest.pk)

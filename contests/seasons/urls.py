@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from contests.seasons.views import career, downloads, league
+
+in_a_league = [
+    path("", league.league, name="league"),
+    path("results.csv", downloads.league_results, name="league-results"),
+    path("eaters/<int:pk>/", career.eater, name="eater"),
+]
+
+urlpatterns = [
+    path("leagues/<slug:slug>/", include(in_a_league)),
+    path("contests/<int:pk>/results.csv", downloads.contest_results, name="contest-results"),
+]

@@ -1,0 +1,21 @@
+from django.http import StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from charts.sheets.writing import csv_download
+from contests.access import open_contest
+from contests.models import Contest
+from contests.seasons import exports
+from roster.access import LeagueRequest
+
+
+@require_safe
+def league_results(request: LeagueRequest) -> StreamingHttpResponse:
+    rows = exports.result_rows(request.league.contests.all())
+    return csv_download(f"{request.slug} results", rows)
+
+
+@require_safe
+def contest_results(request: LeagueRequest, pk: int) -> StreamingHttpResponse:
+    contest = open_contest(request, pk)
+    rows = exports.result_rows(Contest.objects.filter(pk=pk))
+    return csv_download(f"{contest.name} results", rows)

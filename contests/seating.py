@@ -1,0 +1,122 @@
+"""A contest before its first card: choosing the field, and locking it."""
+
+import random
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Max
+
+from charts.contents import Dish, contents, lock
+from charts.pieces.faults import Fault, Faults, RuleError
+from contests.engine import shuffle
+from contests.engine.field import suggest
+from contests.engine.setup import Charts, check_field_size
+from contests.models import ChartSet, Contest, Entry, Stage
+from contests.revisions import hold, publish
+from roster.announce import ACCESS, announce
+from roster.cards import CardReader
+from roster.leagues import log
+from roster.models import Eater, League, User
+
+USUAL_FIELD = 10
+
+
+def suggested_field(league: League, dish: Dish, size: int = USUAL_FIELD) -> list[int]:
+    expected = CardReader(league).ranked(league.eaters.active(), dish)
+    return suggest(expected, size, random.Random())
+
+
+def serve(contest: Contest, dish: Dish) -> Contest:
+    contest.food_id = dish.id
+    chart = dish.chart
+    contest.food_name, contest.unit, contest.minutes = chart.name, chart.unit, chart.minutes
+    return contest
+
+
+def check_field(eaters: Sequence[Eater], dish: Dish) -> None:
+    Faults(
+        Fault(
+            f"{eater.name} {'has retired' if eater.retired else f'has no rating for {dish.name}'}."
+        )
+        for eater in eaters
+        if eater.retired or not eater.rating(dish)
+    ).raise_any()
+    if len({eater.pk for eater in eaters}) < len(eaters):
+        raise RuleError("An eater can take only one seat.")
+    check_field_size(len(eaters))
+
+
+def seat(contest: Contest, eater_ids: Sequence[int]) -> None:
+    contest.entries.all().delete()
+    Entry.objects.bulk_create(
+        Entry(contest=contest, eater_id=pk, seat=number) for number, pk in enumerate(eater_ids)
+    )
+
+
+@transaction.atomic
+def schedule(draft: Contest, dish: Dish, eaters: Sequence[Eater]) -> Contest:
+    """Save a new contest, or new details for one that is not locked yet."""
+    lock(draft.league.box)
+    check_field(eaters, dish)
+    if draft.pk:
+        contest = hold(draft.pk)
+        if contest.stage != Stage.SCHEDULED:
+            raise RuleError("The field was locked meanwhile, so nothing can change now.")
+        contest.name, contest.date = draft.name, draft.date
+    elif draft.form_key and (twin := draft.league.contests.filter(form_key=draft.form_key).first()):
+        return twin
+    else:
+        contest = draft
+    publish(serve(contest, dish))
+    seat(contest, [eater.pk for eater in eaters])
+    return contest
+
+
+@transaction.atomic
+def lock_field(pk: int) -> Contest:
+    """Freeze names, ratings, charts and rules, and seal the shuffle. Later edits never reach it."""
+    league = League.objects.select_related("box").get(contests=pk)
+    box = contents(lock(league.box))
+    contest = hold(pk)
+    if contest.stage != Stage.SCHEDULED:
+        return contest
+    dish = box.dishes[contest.food_id]
+    contest.field = list(contest.entries.select_related("eater").order_by("seat"))
+    check_field([entry.eater for entry in contest.field], dish)
+    serve(contest, dish)
+    _freeze_field(contest, dish)
+    contest.chart_set = ChartSet.freeze(Charts(dish.chart, dish.push, box.events, box.deck))
+    contest.single_grade_up = league.single_grade_up
+    contest.eat_off = contest.eat_off or league.eat_off
+    contest.secret_seed = shuffle.new_seed()
+    contest.seal = shuffle.seal(contest.secret_seed, contest.sealed_setup())
+    contest.stage = Stage.LOCKED
+    publish(contest)
+    return contest
+
+
+def _freeze_field(contest: Contest, dish: Dish) -> None:
+    bests = dict(Entry.objects.comparable_with(contest).values_list("eater").annotate(Max("total")))
+    contest.record_to_beat = max(bests.values(), default=None)
+    for entry in contest.field:
+        eater = entry.eater
+        entry.name, entry.hometown, entry.rating = (
+            eater.name,
+            eater.hometown,
+            eater.ratings[dish.key],
+        )
+        entry.best_to_beat = bests.get(eater.pk)
+    Entry.objects.resave(contest.field, ["name", "hometown", "rating", "best_to_beat"])
+
+
+@transaction.atomic
+def cancel(contest: Contest, by: User) -> None:
+    """Only a contest that was never locked can vanish; any other can be voided, in public."""
+    held = Contest.objects.select_for_update().filter(pk=contest.pk).first()
+    if not held:
+        return
+    if held.stage != Stage.SCHEDULED:
+        raise RuleError("The field is locked, so the contest can be voided but not deleted.")
+    log(contest.league, by, "cancelled", contest.name)
+    announce(ACCESS, contest.league_id)
+    held.delete()

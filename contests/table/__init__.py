@@ -1,0 +1,1 @@
+"""What everyone at a contest sees, prepared for templates from the draws alone."""

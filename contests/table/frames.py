@@ -1,0 +1,55 @@
+"""A frame is all that changes on a contest's page. It holds nothing personal, so one rendering
+serves the page, the host's click and every spectator."""
+
+import re
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from contests.models import Contest
+from contests.table.scene import Scene
+from roster.cards import CardReader
+
+# The click and the stream want the same frame at the same moment: the second waits for the first.
+_LOCKS = [threading.Lock() for _ in range(64)]
+_LINE_BREAKS = re.compile(r"[\r\n]\s*")
+
+
+@dataclass(frozen=True)
+class Frame:
+    revision: int
+    html: SafeString
+    """On one line, as a server-sent event needs."""
+    is_last: bool
+
+
+def frame(contest: Contest) -> Frame:
+    if not contest.seal:
+        return _before_the_lock(contest)
+    with _LOCKS[contest.pk % len(_LOCKS)]:
+        slot = _slot(contest.seal, contest.revision)
+        if not slot:
+            slot.append(_render(contest, {"scene": Scene(contest, contest.game())}))
+        return slot[0]
+
+
+@lru_cache(maxsize=512)
+def _slot(_seal: str, _revision: int) -> list[Frame]:
+    return []
+
+
+def _before_the_lock(contest: Contest) -> Frame:
+    """Names and ratings can still change, so this is never kept."""
+    reader = CardReader(contest.league)
+    dish = reader.box.dishes[contest.food_id]
+    entries = contest.entries.select_related("eater").order_by("seat")
+    field = [(entry.eater, reader.rated(entry.eater, dish)) for entry in entries]
+    return _render(contest, {"field": field})
+
+
+def _render(contest: Contest, context: dict[str, object]) -> Frame:
+    html = render_to_string("contests/frame.html", {"contest": contest, **context})
+    return Frame(contest.revision, mark_safe(_LINE_BREAKS.sub(" ", html)), contest.is_over)

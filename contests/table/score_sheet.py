@@ -1,0 +1,97 @@
+"""The score sheet for a page. Its hundreds of cells are figures only, so they are joined here:
+a template would take ten times as long over them."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from charts.names import without_nickname
+from charts.pieces.amount import Amount, format_amount, format_signed
+from contests.engine import sheet
+from contests.engine.game import Game
+from contests.engine.line import Line
+from contests.engine.places import placings
+from contests.engine.sheet import Column, Kind
+from contests.engine.turn import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class SheetLine:
+    seat: str
+    name: str
+    short_name: str
+    rating: str
+    place: str
+    out: str
+    up: bool
+    cells: SafeString
+
+
+class ScoreSheet:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.latest = game.turns[-1] if game.turns and not game.finished else None
+        self._now = self.latest.minute if self.latest else 0
+        self._heads = sheet.columns(game)
+        self._classes = [self._class(head) for head in self._heads]
+        self._best: dict[int, Amount] = {}
+        for turn in game.turns:
+            if turn.minute <= game.completed:
+                self._best[turn.minute] = max(self._best.get(turn.minute, 1), turn.amount or 0)
+
+    def _class(self, head: Column) -> str:
+        """A phone leaves out the columns that are still `ahead`."""
+        now = max(self._now, 1)
+        if head.kind is Kind.ADJ:
+            ahead = not any(turn.adjustment for turn in self.game.turns)
+        else:
+            due = self.game.food.minutes if head.kind is Kind.PUSH else head.minute
+            ahead = due > now and not self.game.finished
+        return f"{head.kind}{' ahead' * ahead}"
+
+    def heads(self) -> SafeString:
+        html = []
+        for head, name in zip(self._heads, self._classes, strict=True):
+            now = " now" if 0 < head.minute == self._now else ""
+            html.append(f'<th scope="col" class="{name}{now}">{head.label}')
+        return mark_safe("".join(html))
+
+    def lines(self) -> list[SheetLine]:
+        places = {p.line: p.place for p in placings(self.game)} if self.game.completed else {}
+        return [
+            SheetLine(
+                seat=str(line.seat),
+                name=line.name,
+                short_name=without_nickname(line.name),
+                rating=str(line.rating),
+                place=str(places.get(line) or "–"),
+                out=line.out or "",
+                up=bool(self.latest and self.latest.seat == line.seat),
+                cells=self._cells(line),
+            )
+            for line in self.game.lines
+        ]
+
+    def _cells(self, line: Line) -> SafeString:
+        boxes = sheet.boxes(self.game, line, self._heads)
+        html = []
+        for head, name, (amount, turn) in zip(self._heads, self._classes, boxes, strict=True):
+            if turn:
+                html.append(self._turn_cell(head, name, amount, turn))
+            else:
+                html.append(f'<td class="{name}">{"" if amount is None else format_amount(amount)}')
+        return mark_safe("".join(html))
+
+    def _turn_cell(self, head: Column, name: str, amount: Amount | None, turn: Turn) -> str:
+        if head.kind in {Kind.PUSH, Kind.ADJ}:
+            return f'<td class="{name}">{format_signed(amount) if amount else "–"}'
+        text = "" if amount is None else format_amount(amount)
+        if turn.replaced and turn.replaced.amount != amount:
+            text = f"<s>{format_amount(turn.replaced.amount)}</s> {text}"
+        if turn.happenings:
+            text += '<sup title="An event">!</sup>'
+        if turn is self.latest:
+            name += " latest" if amount is not None else " eating"
+        elif amount is not None and amount == self._best.get(turn.minute):
+            name += " best"
+        return f'<td class="{name}">{text}'

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from contests.views import downloads, listing, setup, table
+
+of_a_contest = [
+    path("", table.contest, name="contest"),
+    path("lock/", table.lock, name="lock"),
+    path("advance/", table.advance, name="advance"),
+    path("void/", table.void, name="void"),
+    path("qr.svg", table.qr, name="contest-qr"),
+    path("edit/", setup.edit_contest, name="edit-contest"),
+    path("cancel/", setup.cancel, name="cancel"),
+    path("rematch/", setup.rematch, name="rematch"),
+    path("sheet.csv", downloads.sheet, name="sheet-csv"),
+    path("draws.csv", downloads.draws, name="draws-csv"),
+    path("record.json", downloads.record, name="record"),
+]
+
+urlpatterns = [
+    path("", listing.home, name="home"),
+    path("leagues/<slug:slug>/contests/", listing.contests, name="contests"),
+    path("leagues/<slug:slug>/contests/new/", setup.new_contest, name="new-contest"),
+    path("contests/<int:pk>/", include(of_a_contest)),
+]

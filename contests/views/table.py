@@ -1,0 +1,70 @@
+"""The contest's page, and what a host does there."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from charts.pieces.faults import RuleError
+from contests import play, seating
+from contests.access import open_contest
+from contests.forms import AdvanceForm, VoidForm
+from contests.models import Contest
+from contests.table.frames import frame
+from roster.access import Can, LeagueRequest, MemberRequest
+from roster.sharing import qr_code, watch_url
+
+
+@require_safe
+def contest(request: LeagueRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk)
+    share_url = watch_url(request, contest.get_absolute_url())
+    context = {"contest": contest, "frame": frame(contest), "share_url": share_url}
+    return render(request, "contests/contest.html", context)
+
+
+@require_safe
+def qr(request: LeagueRequest, pk: int) -> HttpResponse:
+    return qr_code(watch_url(request, open_contest(request, pk).get_absolute_url()))
+
+
+def answer(request: LeagueRequest, contest: Contest, note: str = "") -> HttpResponse:
+    """The table as it now stands: a frame for htmx, or the page for a plain form."""
+    if not request.htmx:
+        if note:
+            messages.warning(request, note)
+        return redirect(contest)
+    response = HttpResponse(frame(contest).html)
+    return trigger_client_event(response, "note", {"text": note}) if note else response
+
+
+@require_POST
+def lock(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    try:
+        return answer(request, seating.lock_field(pk))
+    except RuleError as error:
+        return answer(request, contest, f"{error} Change the field first.")
+
+
+@require_POST
+def advance(request: MemberRequest, pk: int) -> HttpResponse:
+    open_contest(request, pk, Can.HOST)
+    form = AdvanceForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    try:
+        return answer(request, play.advance(pk, by=request.user, **form.cleaned_data))
+    except play.AlreadyDrawnError:
+        note = "The table had moved on, so no card was drawn. This is how it stands now."
+        return answer(request, Contest.objects.get(pk=pk), note)
+
+
+def void(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    form = VoidForm(request.POST or None)
+    if form.is_valid():
+        return redirect(play.void(pk, by=request.user, **form.cleaned_data))
+    return render(request, "contests/void.html", {"contest": contest, "form": form})

@@ -1,0 +1,41 @@
+"""One ASGI app: streams go to a small endpoint of their own, and all else to Django."""
+
+import gc
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gurgitate_site.settings")
+_wsgi: Any = get_wsgi_application()
+
+from django.urls import reverse  # noqa: E402 - these need the apps loaded
+
+from contests.live.asgi import Receive, Scope, Send  # noqa: E402
+from contests.live.hub import Hub  # noqa: E402
+from contests.live.stream import STREAM_PATH, stream  # noqa: E402
+
+_django: Any = WSGIMiddleware(_wsgi, workers=8)
+_hub = Hub()
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _lifespan(receive, send)
+    elif scope["type"] == "http" and (match := STREAM_PATH.fullmatch(scope["path"])):
+        await stream(_hub, int(match[1]), scope, receive, send)
+    else:
+        await _django(scope, receive, send)
+
+
+async def _lifespan(receive: Receive, send: Send) -> None:
+    await receive()
+    reverse("home")  # Loads every view now, and not while the first visitor waits.
+    async with _hub.running():
+        # With thousands of open streams, a full collection is a pause that spectators can see.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})

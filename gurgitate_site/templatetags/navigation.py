@@ -1,0 +1,25 @@
+"""Links within a league that know when they are the current page."""
+
+from django.template import Library, RequestContext
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = Library()
+
+
+def _link(label: str, url: str, *, current: bool) -> SafeString:
+    marked = '<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>'
+    return format_html(marked, url, label)
+
+
+@register.simple_tag(takes_context=True)
+def section(context: RequestContext, label: str, name: str, also: str = "") -> SafeString:
+    url = reverse(name, args=[context["league"].slug])
+    return _link(label, url, current=context.request.path.startswith((url, also or url)))
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, label: str, name: str) -> SafeString:
+    url = reverse(name, args=[context["league"].slug])
+    return _link(label, url, current=context.request.path == url)

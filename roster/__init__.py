@@ -1,0 +1,1 @@
+"""People: accounts, leagues, roles, eaters and their ratings."""

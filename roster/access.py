@@ -1,0 +1,124 @@
+"""Who may do what. Every page, download and stream asks here."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from charts.models import Box
+from charts.requests import BoxRequest
+from roster.models import League, Role, User, Visibility
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=HttpResponseBase)
+
+
+class Can(StrEnum):
+    WATCH = "watch"
+    TAKE_PART = "take_part"
+    EDIT = "edit"
+    HOST = "host"
+
+
+_BY_ROLE: dict[str, frozenset[Can]] = {
+    Role.MEMBER: frozenset({Can.WATCH, Can.TAKE_PART}),
+    Role.ADMIN: frozenset({Can.WATCH, Can.TAKE_PART, Can.EDIT}),
+    Role.HOST: frozenset(Can),
+}
+_BOX_PERMISSIONS = {"charts.change_box": Can.EDIT, "charts.view_change": Can.TAKE_PART}
+
+
+class LeagueRequest(BoxRequest):
+    """A request from someone who may watch this league."""
+
+    league: League
+    can: frozenset[Can]
+
+
+class MemberRequest(LeagueRequest):
+    user: User
+
+
+def abilities(
+    user: User | AnonymousUser, league: League, tokens: Iterable[str] = ()
+) -> frozenset[Can]:
+    if isinstance(user, User) and (role := user.roles.get(league.pk)):
+        return _BY_ROLE[role]
+    if league.visibility == Visibility.PUBLIC or _opens(league, tokens):
+        return frozenset({Can.WATCH})
+    return frozenset()
+
+
+def _opens(league: League, tokens: Iterable[str]) -> bool:
+    return league.visibility == Visibility.LINK and any(
+        constant_time_compare(token, league.watch_token) for token in tokens
+    )
+
+
+def watch_cookie(league: League) -> str:
+    return f"watch_{league.pk}"
+
+
+def offered_tokens(request: HttpRequest, league: League) -> list[str]:
+    return [request.GET.get("watch", ""), request.COOKIES.get(watch_cookie(league), "")]
+
+
+def came_by_watch_link(request: HttpRequest, league: League) -> bool:
+    return _opens(league, request.GET.getlist("watch"))
+
+
+def leagues_of(request: HttpRequest) -> QuerySet[League]:
+    """The leagues that this visitor belongs to, or whose watch link the browser remembers."""
+    tokens = [value for name, value in request.COOKIES.items() if name.startswith("watch_")]
+    watched = Q(visibility=Visibility.LINK, watch_token__in=[t for t in tokens if t.isprintable()])
+    return League.objects.filter(watched | Q(pk__in=getattr(request.user, "roles", ())))
+
+
+def enter(request: LeagueRequest, league: League) -> None:
+    """Without access a league is a 404, so that outsiders learn nothing of it."""
+    can = abilities(request.user, league, offered_tokens(request, league))
+    if Can.WATCH not in can:
+        raise Http404
+    request.league, request.box, request.slug, request.can = league, league.box, league.slug, can
+    timezone.activate(league.zone)
+
+
+def require(request: LeagueRequest, ability: Can) -> None:
+    if ability not in request.can:
+        raise PermissionDenied
+
+
+def needs(
+    ability: Can,
+) -> Callable[
+    [Callable[Concatenate[MemberRequest, P], R]], Callable[Concatenate[MemberRequest, P], R]
+]:
+    def decorate(
+        view: Callable[Concatenate[MemberRequest, P], R],
+    ) -> Callable[Concatenate[MemberRequest, P], R]:
+        @wraps(view)
+        def checked(request: MemberRequest, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            require(request, ability)
+            return view(request, *args, **kwargs)
+
+        return checked
+
+    return decorate
+
+
+class LeagueBackend(ModelBackend):
+    """Signs people in, and answers for `charts`, which knows boxes and not leagues."""
+
+    def has_perm(self, user_obj: User | AnonymousUser, perm: str, obj: Model | None = None) -> bool:
+        return isinstance(obj, Box) and _BOX_PERMISSIONS.get(perm) in abilities(
+            user_obj, obj.league
+        )

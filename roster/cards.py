@@ -1,0 +1,64 @@
+"""An eater's card, with what each rating is worth: nobody knows offhand whether C-H beats E."""
+
+from dataclasses import dataclass
+
+from charts.contents import Dish, contents
+from charts.pieces.amount import UNIT, Amount
+from charts.pieces.forecast import Expected
+from charts.pieces.rating import Rating
+from roster.models import Eater, League
+from roster.models.eater import EaterQuerySet, rating_on
+
+
+def about(amount: Amount) -> str:
+    """An estimate, to no more digits than it deserves."""
+    return f"{amount / UNIT:.{0 if amount >= 100 * UNIT else 1 if amount >= UNIT else 2}f}"
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    dish: Dish
+    rating: Rating
+    expected: Expected
+
+    @property
+    def total(self) -> str:
+        return about(self.expected.total)
+
+    @property
+    def spread(self) -> str:
+        return about(self.expected.spread)
+
+    @property
+    def strength(self) -> int:
+        """The expected total as a percentage of the food's record."""
+        return min(100, 100 * self.expected.total // max(self.dish.record, 1))
+
+
+class CardReader:
+    """Reads ratings under one league's charts and house rules."""
+
+    def __init__(self, league: League) -> None:
+        self.box = contents(league.box)
+        self._up = league.single_grade_up
+        self._forecasts: dict[int, dict[Rating, Expected]] = {}
+
+    def expected(self, dish: Dish, rating: Rating) -> Expected:
+        if dish.id not in self._forecasts:
+            self._forecasts[dish.id] = dish.forecast(self._up)
+        return self._forecasts[dish.id][rating]
+
+    def rated(self, eater: Eater, dish: Dish) -> Rated | None:
+        rating = eater.rating(dish)
+        return Rated(dish, rating, self.expected(dish, rating)) if rating else None
+
+    def card(self, eater: Eater) -> list[Rated]:
+        """The eater's ratings, strongest first."""
+        ratings = filter(None, (self.rated(eater, dish) for dish in self.box.menu))
+        return sorted(ratings, key=lambda rated: -rated.strength)
+
+    def ranked(self, eaters: EaterQuerySet, dish: Dish) -> dict[int, Amount]:
+        """The expected total of each of these who is rated for the food, by id, best first."""
+        ratings = eaters.rated_for(dish).order_by("key").values_list("pk", rating_on(dish))
+        totals = {pk: self.expected(dish, Rating.parse(text)).total for pk, text in ratings}
+        return dict(sorted(totals.items(), key=lambda item: -item[1]))

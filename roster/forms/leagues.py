@@ -1,0 +1,47 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+
+from charts.fields import ReadField
+from roster.models import League
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+class NewLeagueForm(forms.Form):
+    name = ReadField(
+        label="League name",
+        max_length=60,
+        widget=forms.TextInput({"autofocus": True, "placeholder": "Thursday Night Gluttons"}),
+    )
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    def clean_time_zone(self) -> str:
+        """The browser's guess, which the host can change later."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class SettingsForm(forms.ModelForm[League]):
+    name = ReadField(label="League name", max_length=60)
+    time_zone = forms.CharField(
+        widget=forms.TextInput({"list": "time-zones"}),
+        help_text="Start typing a city, such as New_York or London.",
+    )
+
+    class Meta:
+        model = League
+        fields = ["name", "time_zone", "visibility", "single_grade_up", "eat_off"]
+        widgets = {"visibility": forms.RadioSelect, "single_grade_up": forms.RadioSelect}
+        help_texts = {"eat_off": "House rules reach only contests that are locked from now on."}
+
+    def clean_time_zone(self) -> str:
+        typed = self.cleaned_data["time_zone"].replace(" ", "_").lower()
+        for zone in sorted(time_zones(), key=len):
+            if typed in {zone.lower(), zone.lower().rpartition("/")[2]}:
+                return zone
+        raise forms.ValidationError("Pick a time zone from the list, such as America/New_York.")

@@ -1,0 +1,95 @@
+"""Founding a league and changing its settings."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+
+from django.db import connection, transaction
+from django.utils.text import slugify
+
+from charts.contents import contents
+from charts.models import Box, Change
+from charts.stock import new_box
+from roster.announce import ACCESS, announce
+from roster.models import Eater, League, Membership, Role, User
+from roster.models.league import new_token
+
+DEMO = "demo"
+_RESERVED = {"new", DEMO}
+
+
+@transaction.atomic
+def found_league(name: str, host: User | None, *, slug: str = "", time_zone: str = "UTC") -> League:
+    with connection.cursor() as cursor:
+        # One founding at a time, so that a double click finds the first league already made.
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('found_league'))")
+    hosted = League.objects.filter(memberships__user=host, memberships__role=Role.HOST)
+    if host and not slug and (existing := hosted.filter(name=name).first()):
+        return existing
+    league = League.objects.create(
+        name=name, slug=slug or _free_slug(name), box=new_box(), time_zone=time_zone
+    )
+    Eater.objects.bulk_create(_starter_eaters(league, league.box))
+    if host:
+        league.memberships.add(Membership(user=host, role=Role.HOST), bulk=False)
+    return league
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:50].strip("-_") or "league"
+    taken = {
+        *_RESERVED,
+        *League.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
+    }
+    return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
+
+
+def _starter_eaters(league: League, box: Box) -> Iterable[Eater]:
+    from charts.starter.box import EATERS  # noqa: PLC0415 - see `new_box`
+
+    keys = {dish.name: dish.key for dish in contents(box).menu}
+    for eater in EATERS:
+        details = {"name": eater.name, "hometown": eater.hometown, "bio": eater.bio}
+        ratings = {keys[food]: str(rating) for food, rating in eater.ratings.items()}
+        yield Eater(league=league).assign(details | ratings)
+
+
+def log(
+    league: League, by: User | None, action: str, subject: str, edits: Iterable[Iterable[str]] = ()
+) -> None:
+    Change.objects.create(
+        box_id=league.box_id,
+        by=by,
+        kind=Change.Kind.LEAGUE,
+        action=action,
+        subject=subject,
+        edits=list(edits),
+    )
+
+
+@transaction.atomic
+def change_settings(league: League, values: dict[str, object], by: User) -> None:
+    stored = League.objects.select_for_update(no_key=True).get(pk=league.pk)
+    labels = {field.name: str(field.verbose_name).capitalize() for field in League._meta.fields}
+    edits = []
+    for name, value in values.items():
+        old = _shown(stored, name)
+        setattr(stored, name, value)
+        if (new := _shown(stored, name)) != old:
+            edits.append((labels[name], old, new))
+    if edits:
+        stored.save(update_fields=values)
+        log(league, by, "changed", "the league’s settings", edits)
+        announce(ACCESS, league.pk)
+
+
+def _shown(league: League, name: str) -> str:
+    value = getattr(league, f"get_{name}_display", lambda: getattr(league, name))()
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+@transaction.atomic
+def revoke_watch_link(league: League, seen: str, by: User) -> None:
+    """Replace the link that the host was looking at, so that a double click replaces it once."""
+    if League.objects.filter(pk=league.pk, watch_token=seen).update(watch_token=new_token()):
+        log(league, by, "revoked", "the watch link")
+        announce(ACCESS, league.pk)

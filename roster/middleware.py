@@ -1,0 +1,43 @@
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+
+from roster import access
+from roster.access import LeagueRequest
+from roster.models import League
+
+
+class LeagueMiddleware:
+    """Guards every URL that has a league's slug in it, so that no view can forget to."""
+
+    def __init__(self, get_response: Callable[[LeagueRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: LeagueRequest) -> HttpResponse:
+        timezone.deactivate()
+        response = self.get_response(request)
+        patch_cache_control(response, private=True, no_cache=True)
+        league = getattr(request, "league", None)
+        if league and access.came_by_watch_link(request, league):
+            response.set_cookie(
+                access.watch_cookie(league),
+                league.watch_token,
+                max_age=timedelta(days=365),
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    def process_view(
+        self, request: LeagueRequest, _view: object, _args: object, kwargs: dict[str, Any]
+    ) -> None:
+        if slug := kwargs.pop("slug", None):
+            leagues = League.objects.select_related("box")
+            access.enter(request, get_object_or_404(leagues, slug=slug))

@@ -1,0 +1,69 @@
+from typing import Self
+
+from django.db import models
+
+from charts.contents import Dish
+from charts.names import fold
+from charts.pieces.rating import Rating
+from roster.models.league import League
+
+DETAILS = {"name": "Name", "hometown": "Hometown", "bio": "Character", "retired": "Retired"}
+
+
+def rating_on(dish: Dish) -> models.Func:
+    # Django's own key look-up would take a key made of digits for an index into an array.
+    return models.Func(
+        "ratings",
+        models.Value(dish.key),
+        function="jsonb_extract_path_text",
+        output_field=models.TextField(),
+    )
+
+
+class EaterQuerySet(models.QuerySet["Eater"]):
+    def active(self) -> Self:
+        return self.filter(retired=False)
+
+    def rated_for(self, dish: Dish) -> Self:
+        return self.filter(ratings__has_key=dish.key)
+
+    def matching(self, words: str) -> Self:
+        return self.filter(*(models.Q(search__contains=word) for word in fold(words).split()[:10]))
+
+
+class Eater(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="eaters", db_index=False)
+    name = models.CharField(max_length=60)
+    hometown = models.CharField(max_length=60, blank=True)
+    bio = models.CharField("character", max_length=200, blank=True)
+    # The card is read and written whole, so its ratings live on it, by the food's id.
+    ratings = models.JSONField(default=dict)
+    retired = models.BooleanField(default=False)
+    key = models.TextField(help_text="The name, folded.")
+    search = models.TextField(help_text="The name and hometown, folded.")
+
+    objects = EaterQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("league", "key", name="one_eater_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def rating(self, dish: Dish) -> Rating | None:
+        text = self.ratings.get(dish.key)
+        return Rating.parse(text) if text else None
+
+    def values(self) -> dict[str, str]:
+        """The whole card as text, by the keys of `DETAILS` and of foods."""
+        details = {"name": self.name, "hometown": self.hometown, "bio": self.bio}
+        return {**details, "retired": "yes" if self.retired else "", **self.ratings}
+
+    def assign(self, changes: dict[str, str]) -> Self:
+        values = self.values() | changes
+        self.name, self.hometown, self.bio, retired = (values.pop(key) for key in DETAILS)
+        self.retired = bool(retired)
+        self.ratings = {food: rating for food, rating in values.items() if rating}
+        self.key = fold(self.name)
+        self.search = f"{self.key} {fold(self.hometown)}"
+        return self

@@ -1,0 +1,35 @@
+from functools import cached_property
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Upper
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter of whatever is typed."""
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    is_owner = models.BooleanField(default=False)
+
+    objects: ClassVar[Users] = Users()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Upper("username"),
+                name="one_username",
+                violation_error_message="That name is taken.",
+            ),
+            models.UniqueConstraint(
+                fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
+            ),
+        ]
+
+    @cached_property
+    def roles(self) -> dict[int, str]:
+        """This account's role in each of its leagues, by the league's id."""
+        return dict(self.memberships.values_list("league", "role"))

@@ -1,0 +1,34 @@
+"""The site's owner. There is no default password: the first account comes from a one-time link."""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from roster.models import League, Membership, Role, User
+
+
+def _token() -> str:
+    return salted_hmac("roster.owner", "claim", algorithm="sha256").hexdigest()[:32]
+
+
+def owner() -> User | None:
+    return User.objects.filter(is_owner=True).first()
+
+
+def claim_path() -> str | None:
+    return None if owner() else reverse("claim", args=[_token()])
+
+
+def is_claim(token: str) -> bool:
+    return constant_time_compare(token, _token())
+
+
+@transaction.atomic
+def crown(user: User) -> None:
+    """Save the owner, who hosts any league that was made before there was anyone to host it."""
+    user.is_owner = True
+    user.save()
+    hostless = League.objects.exclude(memberships__role=Role.HOST)
+    Membership.objects.bulk_create(
+        Membership(league=league, user=user, role=Role.HOST) for league in hostless
+    )

@@ -1,0 +1,34 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from roster import owner
+from roster.forms.accounts import NewAccountForm, SignInForm
+from roster.models import User
+
+sign_in = LoginView.as_view(template_name="roster/sign_in.html", form_class=SignInForm)
+
+
+def start_session(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="roster.access.LeagueBackend")
+
+
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    if not owner.is_claim(token):
+        raise Http404
+    if owner.owner():
+        messages.info(request, "That link has been used: the site has its owner.")
+        return redirect("home" if request.user.is_authenticated else "sign-in")
+    form = NewAccountForm(request.POST or None)
+    if form.is_valid():
+        user = form.save(commit=False)
+        try:
+            owner.crown(user)
+        except IntegrityError:
+            return redirect(request.path)
+        start_session(request, user)
+        return redirect("new-league")
+    return render(request, "roster/claim.html", {"form": form})

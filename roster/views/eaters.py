@@ -1,0 +1,35 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from roster.access import Can, LeagueRequest, MemberRequest, needs
+from roster.browsing import find_eaters
+from roster.cards import CardReader
+from roster.forms.eaters import EaterForm
+from roster.models import Eater
+
+SHOWN_ON_A_CARD = 5
+
+
+@require_safe
+def eaters(request: LeagueRequest) -> HttpResponse:
+    reader = CardReader(request.league)
+    found = find_eaters(request.league, reader, request.GET, per_page=24)
+    cards = []
+    for eater in found.eaters:
+        ratings = sorted(reader.card(eater), key=lambda rated: rated.dish is not found.dish)
+        cards.append((eater, ratings[:SHOWN_ON_A_CARD], len(ratings[SHOWN_ON_A_CARD:])))
+    context = {"found": found, "cards": cards, "menu": reader.box.menu}
+    return render(request, "roster/eaters.html", context)
+
+
+@needs(Can.EDIT)
+def edit_eater(request: MemberRequest, pk: int | None = None) -> HttpResponse:
+    league = request.league
+    eater = Eater(league=league) if pk is None else get_object_or_404(league.eaters, pk=pk)
+    form = EaterForm(request.POST or None, eater)
+    if saved := form.save(request.user):
+        messages.success(request, f"{saved.name} is saved.")
+        return redirect("eater", league.slug, saved.pk)
+    return render(request, "roster/edit_eater.html", {"form": form, "eater": eater})

@@ -1,0 +1,48 @@
+from copy import copy
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from roster import leagues
+from roster.access import Can, LeagueRequest, MemberRequest, needs
+from roster.forms.leagues import NewLeagueForm, SettingsForm, time_zones
+from roster.sharing import qr_code, watch_url
+
+
+@login_required
+def new_league(request: MemberRequest) -> HttpResponse:
+    form = NewLeagueForm(request.POST or None)
+    if form.is_valid():
+        return redirect(leagues.found_league(host=request.user, **form.cleaned_data))
+    return render(request, "roster/new_league.html", {"form": form})
+
+
+@needs(Can.HOST)
+def settings(request: MemberRequest) -> HttpResponse:
+    form = SettingsForm(request.POST or None, instance=copy(request.league))
+    if form.is_valid():
+        leagues.change_settings(request.league, form.cleaned_data, request.user)
+        messages.success(request, "Settings saved.")
+        return redirect("settings", request.slug)
+    context = {
+        "form": form,
+        "zones": sorted(zone for zone in time_zones() if "/" in zone),
+        "share_url": watch_url(request, request.league.get_absolute_url()),
+    }
+    return render(request, "roster/settings.html", context)
+
+
+@require_POST
+@needs(Can.HOST)
+def revoke_watch_link(request: MemberRequest) -> HttpResponse:
+    leagues.revoke_watch_link(request.league, request.POST.get("seen", ""), request.user)
+    messages.success(request, "The old watch link no longer works. Here is the new one.")
+    return redirect("settings", request.slug)
+
+
+@require_safe
+def league_qr(request: LeagueRequest) -> HttpResponse:
+    return qr_code(watch_url(request, request.league.get_absolute_url()))

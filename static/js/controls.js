@@ -1,0 +1,27 @@
+// The buttons that draw cards: their keys, and whose card is next.
+
+const controls = document.querySelector(".controls");
+
+function showWhoIsNext() {
+  controls.querySelector(".next").textContent = document.getElementById("frame").dataset.next ?? "";
+}
+
+document.addEventListener("htmx:afterSwap", showWhoIsNext);
+showWhoIsNext();
+
+// The first click of a pair is answered before the second lands, so the server cannot tell.
+controls.addEventListener("click", (event) => event.detail === 2 && event.preventDefault(), true);
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.closest("input, select, textarea, dialog, [popover]")) return;
+  const key = event.key === " " ? "Space" : event.key.toUpperCase();
+  // Space always draws one card, even with "Next minute" still focused, but other buttons keep it.
+  if (key === "Space" && event.target.matches(":is(button, summary):not(.controls [name=step])")) return;
+  const button = [...controls.querySelectorAll("[aria-keyshortcuts]")].find(
+    (each) => each.ariaKeyShortcuts === key && each.checkVisibility(),
+  );
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+});

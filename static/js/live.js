@@ -1,0 +1,65 @@
+// Keeps the contest's frame current, from the stream and from this viewer's own clicks.
+
+const contest = document.querySelector("[data-stream]");
+const offline = document.getElementById("offline");
+const SILENCE = 40_000; // More than two heartbeats.
+let source, timer, warning;
+
+const frame = () => document.getElementById("frame");
+const isOver = () => ["finished", "void"].includes(frame().dataset.stage);
+const isNewer = (html) => Number(html.match(/data-revision="(\d+)"/)?.[1]) > Number(frame().dataset.revision);
+
+function hangUp() {
+  source?.close();
+  source = null;
+  clearTimeout(timer);
+}
+
+function heard() {
+  clearTimeout(timer);
+  clearTimeout(warning);
+  warning = null;
+  offline.hidden = true;
+  timer = setTimeout(lost, SILENCE);
+}
+
+function lost() {
+  hangUp();
+  // A blip that mends itself at once is not worth a banner.
+  warning ??= setTimeout(() => (offline.hidden = isOver()), 700);
+  timer = setTimeout(connect, 500 + Math.random() * 1500);
+}
+
+// A browser allows only six connections to a site, so only a visible tab holds one.
+function connect() {
+  hangUp();
+  if (document.hidden || isOver()) return;
+  source = new EventSource(contest.dataset.stream);
+  timer = setTimeout(lost, SILENCE);
+  source.addEventListener("frame", ({ data }) => {
+    heard();
+    if (isNewer(data)) htmx.swap(frame(), data, { swapStyle: "morph" }, { contextElement: contest });
+    if (isOver()) hangUp();
+  });
+  source.addEventListener("beat", heard);
+  source.addEventListener("gone", () => location.reload());
+  source.addEventListener("error", () => {
+    // The browser gives up by itself only when it was answered with a refusal.
+    if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
+    lost();
+  });
+}
+
+async function reloadIfShutOut() {
+  const page = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (page?.status === 404) location.reload();
+}
+
+contest.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id === "frame" && !isNewer(detail.serverResponse)) detail.shouldSwap = false;
+});
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", (event) => event.persisted && connect());
+connect();

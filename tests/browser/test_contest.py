@@ -1,0 +1,145 @@
+import pytest
+from playwright.sync_api import expect
+
+from contests.models import Contest, Draw
+from roster.owner import claim_path
+from tests import cast
+
+PHONE = {"viewport": {"width": 390, "height": 844}}
+
+
+def caught_up(page, contest):
+    contest.refresh_from_db()
+    expect(page.locator("#frame")).to_have_attribute("data-revision", str(contest.revision))
+
+
+def press(page, key):
+    revision = page.get_attribute("#frame", "data-revision")
+    with page.expect_response("**/contests/*/*/") as answer:
+        page.keyboard.press(key)
+    answer.value.finished()
+    expect(page.locator("#frame")).not_to_have_attribute("data-revision", revision)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+@pytest.fixture
+def address(site, league, contest):
+    return f"{site.url}{contest.get_absolute_url()}?watch={league.watch_token}"
+
+
+@pytest.fixture
+def table(new_page, site, hana, address):
+    page = cast.sign_in_page(new_page(), site, hana)
+    page.goto(address)
+    return page
+
+
+def test_from_the_printed_link_to_the_results_with_a_second_browser_watching(site, new_page):
+    host, guest = new_page(), new_page(**PHONE)
+    host.goto(site.url + claim_path())
+    host.get_by_label("Your name").fill("Robin")
+    for label in ("Password", "Password again"):
+        host.get_by_label(label, exact=True).fill(cast.PASSWORD)
+    host.keyboard.press("Enter")
+    host.get_by_label("League name").fill("Gluttons")
+    host.keyboard.press("Enter")
+    host.get_by_role("link", name="Set up the first contest").click()
+    host.get_by_label("Food").select_option(label="Cannoli · 6 minutes")
+    expect(host.get_by_label("Name")).to_have_attribute("placeholder", "Cannoli Showdown")
+    host.get_by_role("button", name="Lock the field").click()
+    guest.goto(host.input_value("#share-url"))
+    contest = Contest.objects.get()
+    for key in ["Space", "Space", "t", "m", "m", "e"]:
+        press(host, key)
+        caught_up(guest, contest)
+        assert guest.text_content("#frame").split() == host.text_content("#frame").split()
+    expect(guest.locator("#felt")).to_contain_text(contest.seed)
+    expect(host.get_by_role("link", name="Rematch")).to_be_visible()
+    guest.get_by_role("button", name="Download").click()
+    with guest.expect_download() as download:
+        guest.get_by_role("link", name="results.csv", exact=True).click()
+    assert len(download.value.path().read_text().splitlines()) == 11
+
+
+def test_a_double_click_draws_one_card(table, contest):
+    table.get_by_role("button", name="Draw a card").dblclick(delay=80)
+    caught_up(table, contest)
+    assert Draw.objects.count() == 1
+
+
+def test_plain_forms_play_without_javascript(new_page, site, hana, address):
+    page = cast.sign_in_page(new_page(java_script_enabled=False), site, hana)
+    page.goto(address)
+    for name in ("Draw a card", "Next minute", "Play to end"):
+        page.get_by_role("button", name=name).click()
+    expect(page.locator(".podium")).to_be_visible()
+
+
+def test_a_spectator_is_told_of_a_restart_and_catches_up(site, new_page, contest, address):
+    page = new_page()
+    page.goto(address)
+    cast.step(contest)
+    caught_up(page, contest)
+    site.stop()
+    expect(page.locator("#offline")).to_be_visible()
+    cast.step(contest, "minute")
+    site.start()
+    caught_up(page, contest)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_eight_tabs_load_and_a_hidden_one_catches_up_on_return(new_page, contest, address):
+    # A headless browser calls every tab visible, so each is told what a real one would be.
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    context, tabs = new_page().context, []
+    for _ in range(8):
+        if tabs:
+            tabs[-1].evaluate(hide, True)
+        tabs.append(context.new_page())
+        tabs[-1].goto(address)
+    cast.step(contest)
+    caught_up(tabs[-1], contest)
+    assert tabs[0].get_attribute("#frame", "data-stage") == "locked"
+    tabs[0].evaluate(hide, False)
+    caught_up(tabs[0], contest)
+
+
+def test_an_update_leaves_focus_scroll_and_menus_alone(new_page, contest, address):
+    for _ in range(5):
+        cast.step(contest, "minute")
+    cast.step(contest, "turn")
+    page = new_page(**PHONE)
+    page.goto(address)
+    page.get_by_role("button", name="Share").click()
+    page.focus("#sheet-scroll")
+    page.evaluate("scrollTo(0, 60); document.activeElement.scrollLeft = -40")
+    cast.step(contest)
+    caught_up(page, contest)
+    state = "[scrollY, document.activeElement.id, document.activeElement.scrollLeft]"
+    assert page.evaluate(state) == [60, "sheet-scroll", -40]
+    expect(page.locator("#share")).to_be_visible()
+
+
+def test_a_late_answer_never_replaces_a_newer_frame(table, contest):
+    def hold_back(route):
+        answer = route.fetch()
+        cast.step(contest, "minute")
+        caught_up(table, contest)
+        route.fulfill(response=answer)
+
+    table.route("**/advance/", hold_back)
+    press(table, "Space")
+    caught_up(table, contest)
+
+
+def test_names_and_totals_stay_in_view_on_a_phone(new_page, finished, address):
+    page = new_page(**PHONE)
+    page.goto(address)
+    for position in (0, -200, -5000):
+        page.eval_on_selector("#sheet-scroll", f"sheet => sheet.scrollLeft = {position}")
+        for cell in ("tbody .name", "tbody .total"):
+            box = page.locator(cell).first.bounding_box()
+            assert 0 <= box["x"] < box["x"] + box["width"] <= 390

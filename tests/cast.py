@@ -1,0 +1,70 @@
+"""Short ways to make people and contests."""
+
+import csv
+import io
+
+from django.conf import settings
+from django.test import Client
+
+from charts.contents import contents
+from contests import play, seating
+from contests.engine.steps import Step
+from contests.models import Contest
+from roster.models import Membership, User
+
+PASSWORD = "mustard-on-top"
+HTMX = {"HX-Request": "true"}
+
+
+def account(name):
+    return User.objects.create_user(name, password=PASSWORD)
+
+
+def member(league, name, role):
+    return Membership.objects.create(league=league, user=account(name), role=role).user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, backend="roster.access.LeagueBackend")
+    return client
+
+
+def session_cookie(user):
+    name = settings.SESSION_COOKIE_NAME
+    return {name: signed_in(user).cookies[name].value}
+
+
+def sign_in_page(page, site, user):
+    cookies = session_cookie(user).items()
+    page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
+    return page
+
+
+def dish(league, name="Hot Dogs"):
+    league.box.refresh_from_db()
+    return next(each for each in contents(league.box).dishes.values() if each.name == name)
+
+
+def scheduled(league, food="Hot Dogs", size=10, name="Boardwalk Classic"):
+    served = dish(league, food)
+    eaters = league.eaters.active().rated_for(served).order_by("key")[:size]
+    draft = Contest(league=league, name=name, date=league.today())
+    return seating.schedule(draft, served, list(eaters))
+
+
+def locked(league, *args, **kwargs):
+    return seating.lock_field(scheduled(league, *args, **kwargs).pk)
+
+
+def step(contest, size="card"):
+    seen = Contest.objects.get(pk=contest.pk).draw_count
+    return play.advance(contest.pk, step=Step(size), seen=seen, by=None)
+
+
+def body(response):
+    return response.getvalue().decode()
+
+
+def csv_rows(response):
+    return list(csv.DictReader(io.StringIO(body(response).removeprefix("\ufeff"))))

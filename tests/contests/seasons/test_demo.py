@@ -1,0 +1,11 @@
+from django.core.management import call_command
+
+from roster.models import League
+
+
+def test_the_demo_is_public_with_a_finished_contest_on_every_food(stranger):
+    for _ in range(2):
+        call_command("demo", verbosity=0)
+    demo = League.objects.get()
+    assert len({contest.food_id for contest in demo.contests.finished()}) == 17
+    assert stranger.get("/leagues/demo/").status_code == 200

@@ -1,0 +1,81 @@
+import uuid
+
+import pytest
+
+from contests.models import Contest
+from tests import cast
+
+
+@pytest.fixture
+def send(host, league):
+    form = {"food": cast.dish(league).key, "date": "2027-07-04", "form_key": uuid.uuid4()}
+    url = f"/leagues/{league.slug}/contests/new/"
+    return lambda do, seat, **more: host.post(url, form | {"do": do, "seat": seat, **more})
+
+
+@pytest.fixture
+def rated(league):
+    return list(league.eaters.rated_for(cast.dish(league)).values_list("pk", flat=True))
+
+
+def test_the_form_opens_with_ten_eaters_seated(host, league):
+    assert len(host.get(f"/leagues/{league.slug}/contests/new/").context["lineup"].seats) == 10
+
+
+def test_eaters_sit_in_the_order_chosen(send, rated):
+    send("lock", rated[::-1][:12], name="Classic")
+    contest = Contest.objects.get()
+    assert [entry.eater_id for entry in contest.field] == rated[::-1][:12]
+    assert (contest.name, str(contest.date), contest.stage) == ("Classic", "2027-07-04", "locked")
+
+
+def test_the_buttons_rearrange_the_field_and_save_nothing(send, rated):
+    a, b, c = rated[:3]
+    actions = [f"add {c}", f"remove {a}", f"up {b}", f"up {a}", f"add {a}", "clear", "add x"]
+    seats = [send(action, [a, b]).context["lineup"].seats for action in actions]
+    assert seats == [[a, b, c], [b], [b, a], [a, b], [a, b], [], [a, b]]
+    assert not Contest.objects.exists()
+
+
+@pytest.mark.parametrize("size", [0, 1, 13])
+def test_a_field_has_two_to_twelve(send, rated, size):
+    assert f"2 to 12 eaters, not {size}" in send("lock", rated[:size]).text
+    assert not Contest.objects.exists()
+
+
+def test_an_unrated_eater_is_refused_by_name(send, rated, league):
+    eater = league.eaters.exclude(pk__in=rated).first()
+    assert "has no rating for Hot Dogs" in send("lock", [*rated[:2], eater.pk]).text
+
+
+def test_nobody_sits_twice(send, rated):
+    assert "only one seat" in send("lock", [rated[0]] * 2).text
+
+
+def test_another_leagues_eaters_cannot_be_seated(send, other_league):
+    send("lock", list(other_league.eaters.values_list("pk", flat=True)[:5]))
+    assert not Contest.objects.exists()
+
+
+def test_a_double_click_makes_one_contest(send, rated):
+    assert send("lock", rated[:4]).url == send("lock", rated[:4]).url
+    assert Contest.objects.count() == 1
+
+
+def test_a_rematch_offers_the_same_food_and_field(host, finished):
+    lineup = host.get(f"/contests/{finished.pk}/rematch/").context["lineup"]
+    assert lineup.seats == [entry.eater_id for entry in finished.field]
+    assert lineup.dish.id == finished.food_id
+
+
+def test_only_a_contest_that_was_never_locked_can_be_deleted(host, league, contest):
+    for each in (contest, cast.scheduled(league)):
+        host.post(f"/contests/{each.pk}/cancel/")
+    assert list(Contest.objects.all()) == [contest]
+
+
+def test_locking_names_an_eater_who_retired_meanwhile(host, league):
+    contest = cast.scheduled(league)
+    league.eaters.filter(pk=contest.field[0].eater_id).update(retired=True)
+    assert "has retired" in host.post(f"/contests/{contest.pk}/lock/", follow=True).text
+    assert Contest.objects.get().stage == "scheduled"

@@ -1,0 +1,54 @@
+import pytest
+from django.test import Client
+
+SETTINGS = {"name": "Gluttons", "time_zone": "new york", "single_grade_up": 2}
+
+
+def sees(client, league, **query):
+    return client.get(league.get_absolute_url(), query).status_code == 200
+
+
+def test_a_new_league_is_seen_by_members_and_link_holders_only(
+    league, member, watcher, stranger, outsider
+):
+    seen = [sees(client, league) for client in (member, watcher, stranger, outsider)]
+    assert seen == [True, True, False, False]
+
+
+def test_the_404_offers_to_sign_in_and_names_no_league(league, stranger):
+    page = stranger.get(league.get_absolute_url()).text
+    assert "/sign-in/?next=/leagues/thursday-gluttons/" in page
+    assert league.name not in page
+
+
+def test_one_leagues_token_does_not_open_another(league, other_league, stranger):
+    assert not sees(stranger, league, watch=other_league.watch_token)
+
+
+def test_a_revoked_link_stops_working_even_where_it_is_remembered(league, host, watcher):
+    old = league.watch_token
+    for _ in range(2):
+        host.post(f"/leagues/{league.slug}/settings/revoke/", {"seen": old})
+    league.refresh_from_db()
+    assert not sees(watcher, league, watch=old)
+    assert sees(watcher, league, watch=league.watch_token)
+    assert league.box.changes.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("visibility", "expected"),
+    [("public", [True, True]), ("link", [True, False]), ("members", [False, False])],
+)
+def test_the_host_chooses_who_can_watch(league, host, watcher, visibility, expected):
+    host.post(f"/leagues/{league.slug}/settings/", SETTINGS | {"visibility": visibility})
+    clients = [watcher, Client()]
+    assert [sees(client, league) for client in clients] == expected
+    assert [league.slug in client.get("/").text for client in clients] == expected
+    league.refresh_from_db()
+    assert league.time_zone == "America/New_York"
+
+
+def test_an_admin_cannot_change_the_settings(league, admin):
+    response = admin.post(f"/leagues/{league.slug}/settings/", SETTINGS | {"visibility": "public"})
+    league.refresh_from_db()
+    assert (response.status_code, league.visibility) == (403, "link")
