@@ -1,0 +1,57 @@
+"""What the benchmarks share: a host's clicks, and percentiles."""
+
+import http.client
+import math
+from urllib.parse import urlencode
+
+from tests import cast
+
+CSRF = "c" * 32
+
+
+def percentile(samples, share):
+    return sorted(samples)[math.ceil(share * len(samples)) - 1]
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.1f} ms"
+
+
+def spread(samples):
+    return f"median {ms(percentile(samples, 0.5))}, p99 {ms(percentile(samples, 0.99))}"
+
+
+class Visitor:
+    """One signed-in browser on one kept-alive connection."""
+
+    def __init__(self, port, user):
+        self.link = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        cookies = cast.session_cookie(user) | {"csrftoken": CSRF}
+        self.headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
+            "X-CSRFToken": CSRF,
+            "Accept-Encoding": "gzip",
+        }
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.link.close()
+
+    def ask(self, path, form=None, *, htmx=False):
+        headers = self.headers | (cast.HTMX if htmx else {})
+        if form is None:
+            self.link.request("GET", path, headers=headers)
+        else:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            self.link.request("POST", path, urlencode(form, doseq=True).encode(), headers)
+
+    def answer(self):
+        response = self.link.getresponse()
+        body = response.read()
+        assert response.status in {200, 302}, response.status
+        return body
+
+    def draw(self, contest, seen):
+        self.ask(f"/contests/{contest.pk}/advance/", {"step": "card", "seen": seen}, htmx=True)
