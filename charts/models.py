@@ -59,6 +59,19 @@ class Food(models.Model):
         return self.name
 
 
+class Upload(models.Model):
+    """A file between its preview and the click that applies it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    box = models.ForeignKey(Box, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=255)
+    data = models.BinaryField()
+    at = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Change(models.Model):
     """One line of a league's history: who did what, with old and new values."""
 

@@ -1,9 +1,12 @@
 """What a view of a box may count on, without knowing whose box it is."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
 from charts.models import Box
+
+EDIT, READ_HISTORY = "charts.change_box", "charts.view_change"
 
 
 class BoxRequest(HttpRequest):
@@ -12,3 +15,8 @@ class BoxRequest(HttpRequest):
     box: Box
     slug: str
     htmx: HtmxDetails
+
+
+def require(request: BoxRequest, permission: str) -> None:
+    if not request.user.has_perm(permission, request.box):
+        raise PermissionDenied

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from charts.models import Box
-from charts.requests import BoxRequest
+from charts.requests import EDIT, READ_HISTORY, BoxRequest
 from roster.models import League, Role, User, Visibility
 
 P = ParamSpec("P")
@@ -34,7 +34,7 @@ _BY_ROLE: dict[str, frozenset[Can]] = {
     Role.ADMIN: frozenset({Can.WATCH, Can.TAKE_PART, Can.EDIT}),
     Role.HOST: frozenset(Can),
 }
-_BOX_PERMISSIONS = {"charts.change_box": Can.EDIT, "charts.view_change": Can.TAKE_PART}
+_BOX_PERMISSIONS = {EDIT: Can.EDIT, READ_HISTORY: Can.TAKE_PART}
 
 
 class LeagueRequest(BoxRequest):

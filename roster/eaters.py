@@ -1,32 +1,34 @@
 """Every write to an eater's card, with its line of history."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from functools import lru_cache
 
-from django.db import transaction
+from django.db.models import RestrictedError
 
-from charts.contents import contents, lock
+from charts.contents import contents
+from charts.editor import Editor, editing
+from charts.food_details import read_yes
 from charts.merge import Values, merge
 from charts.models import Change
 from charts.names import fold, tidy
-from charts.pieces.faults import Fault, RuleError, quoted
+from charts.pieces.faults import Fault, RuleError
 from charts.pieces.rating import Rating
 from roster.models import Eater, League, User
 from roster.models.eater import DETAILS
 
+MOST_EATERS = 20_000
+
 _LONGEST = {"name": 60, "hometown": 60, "bio": 200}
-_YES, _NO = {"yes", "y", "true", "1", "x", "on", "retired"}, {"", "no", "n", "false", "0"}
-_UNRATED = {"", "-", "–", "—"}
+_STORED = ["name", "hometown", "bio", "retired", "ratings", "key", "search"]
 
 
 def clean(key: str, text: str) -> str:
     """One value of a card in the form that is stored, however it was typed."""
     if key not in DETAILS:
-        return "" if text.strip() in _UNRATED else str(Rating.parse(text))
+        return _clean_rating(text)
     text = tidy(text)
     if key == "retired":
-        if text.lower() not in _YES | _NO:
-            raise RuleError(f"{quoted(text)} should be yes or no.")
-        return "yes" if text.lower() in _YES else ""
+        return "yes" if read_yes(text) else ""
     if key == "name" and not fold(text):
         raise RuleError("An eater needs a name.")
     if len(text) > _LONGEST[key]:
@@ -34,43 +36,68 @@ def clean(key: str, text: str) -> str:
     return text
 
 
-def labels(league: League) -> dict[str, str]:
+@lru_cache(maxsize=1024)
+def _clean_rating(text: str) -> str:
+    return "" if text.strip() in {"", "-", "–", "—"} else str(Rating.parse(text))
+
+
+def labels(editor: Editor) -> dict[str, str]:
     """What each key of a card is called."""
-    return DETAILS | {dish.key: dish.name for dish in contents(league.box).dishes.values()}
+    return DETAILS | {dish.key: dish.name for dish in contents(editor.box).dishes.values()}
 
 
-def edits(eater: Eater, changes: Values, names: Mapping[str, str]) -> list[tuple[str, str, str]]:
-    before = eater.values()
-    return [(names[key], before.get(key, ""), value) for key, value in changes.items()]
-
-
-def history_line(eater: Eater, action: str, changed: object, by: User | None) -> Change:
-    return Change(
-        box_id=eater.league.box_id,
-        by=by,
-        kind=Change.Kind.EATER,
-        action=action,
-        subject=eater.name,
-        subject_id=eater.pk,
-        edits=changed,
+def put_eaters(editor: Editor, league: League, cards: Iterable[tuple[Eater, Values]]) -> None:
+    """Give each eater their cleaned values. An unsaved eater is added."""
+    names = labels(editor)
+    changed = []
+    for eater, values in cards:
+        before = eater.values()
+        edits = [
+            (names[k], old, new) for k, new in values.items() if new != (old := before.get(k, ""))
+        ]
+        if edits:
+            changed.append((eater.assign(values), "changed" if eater.pk else "added", edits))
+    added = sum(action == "added" for _, action, _ in changed)
+    if added and league.eaters.count() + added > MOST_EATERS:
+        raise RuleError(f"A league holds at most {MOST_EATERS:,} eaters.")
+    Eater.objects.bulk_create(
+        [eater for eater, _, _ in changed],
+        batch_size=2000,
+        update_conflicts=True,
+        update_fields=_STORED,
+        unique_fields=["pk"],
     )
+    for eater, action, edits in changed:
+        editor.note(Change.Kind.EATER, action, eater.name, eater.pk, edits)
 
 
-@transaction.atomic
-def save_eater(
-    league: League, pk: int | None, seen: Values, typed: Values, by: User | None
-) -> Eater:
+def save_eater(league: League, pk: int | None, seen: Values, typed: Values, by: User) -> Eater:
     """Save what the editor changed. Raises `ClashError` if another got there first."""
-    lock(league.box)
-    names = labels(league)
-    eater = league.eaters.get(pk=pk) if pk else Eater(league=league)
-    changes = merge(eater.values(), seen, {k: clean(k, v) for k, v in typed.items() if k in names})
-    if not changes:
-        return eater
-    changed = edits(eater, changes, names)
-    eater.assign(changes)
-    if twin := league.eaters.filter(key=eater.key).exclude(pk=eater.pk).first():
-        raise RuleError(Fault(f"There is already an eater called {twin.name}.", column="name"))
-    eater.save()
-    history_line(eater, "changed" if pk else "added", changed, by).save()
+    with editing(league.box, by.pk) as editor:
+        eater = league.eaters.filter(pk=pk).first() if pk else Eater(league=league)
+        if eater is None:
+            raise RuleError("Someone has just deleted this eater.")
+        names = labels(editor)
+        cleaned = {key: clean(key, text) for key, text in typed.items() if key in names}
+        changes = merge(eater.values(), seen if pk else {}, cleaned)
+        others = league.eaters.exclude(pk=pk)
+        if "name" in changes and (twin := others.filter(key=fold(changes["name"])).first()):
+            raise RuleError(Fault(f"There is already an eater called {twin.name}.", column="name"))
+        put_eaters(editor, league, [(eater, changes)])
     return eater
+
+
+def delete_eater(league: League, pk: int, by: User) -> None:
+    with editing(league.box, by.pk) as editor:
+        if not (eater := league.eaters.filter(pk=pk).first()):
+            return
+        names = labels(editor)
+        card = [
+            (names[key], old, "") for key, old in eater.values().items() if old and key in names
+        ]
+        try:
+            eater.delete()
+        except RestrictedError:
+            message = f"{eater.name} has a place in a contest or season, so can only be retired."
+            raise RuleError(message) from None
+        editor.note(Change.Kind.EATER, "deleted", eater.name, pk, card)

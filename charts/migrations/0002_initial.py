@@ -47,6 +47,13 @@ class Migration(migrations.Migration):
                 to="charts.chart",
             ),
         ),
+        migrations.AddField(
+            model_name="upload",
+            name="box",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to="charts.box"
+            ),
+        ),
         migrations.AddIndex(
             model_name="change",
             index=models.Index(fields=["box", "-id"], name="charts_chan_box_id_57ddc7_idx"),

@@ -3,6 +3,7 @@ from typing import Self
 from django.db import models
 
 from charts.contents import Dish
+from charts.merge import Values
 from charts.names import fold
 from charts.pieces.rating import Rating
 from roster.models.league import League
@@ -59,8 +60,8 @@ class Eater(models.Model):
         details = {"name": self.name, "hometown": self.hometown, "bio": self.bio}
         return {**details, "retired": "yes" if self.retired else "", **self.ratings}
 
-    def assign(self, changes: dict[str, str]) -> Self:
-        values = self.values() | changes
+    def assign(self, changes: Values) -> Self:
+        values = {**self.values(), **changes}
         self.name, self.hometown, self.bio, retired = (values.pop(key) for key in DETAILS)
         self.retired = bool(retired)
         self.ratings = {food: rating for food, rating in values.items() if rating}

@@ -1,0 +1,128 @@
+"""Every write to a box. Forms and imports come through here, so they share one set of checks."""
+
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from charts import differences
+from charts.contents import lock
+from charts.food_details import check_name, read_details
+from charts.merge import Values
+from charts.models import Box, Change, Chart, Food
+from charts.names import fold
+from charts.pieces.bands import Row
+from charts.pieces.card import Deck
+from charts.pieces.event_charts import EventCharts
+from charts.pieces.faults import Fault, RuleError, quoted
+from charts.pieces.food import read_cells
+from charts.pieces.push import read_push_chart
+from charts.sheets.sheet import heading
+
+MOST_FOODS = 100
+MOST_PUSH_CHARTS = 50
+
+
+@contextmanager
+def editing(box: Box, by_id: int | None) -> Iterator["Editor"]:
+    """All or nothing. No contest can be locked, and nobody else can edit, until it ends."""
+    with transaction.atomic():
+        # A copy, so that the caller's box is not left naming an edition that was rolled back.
+        editor = Editor(lock(Box(pk=box.pk)), by_id)
+        yield editor
+        Change.objects.bulk_create(editor.changes, batch_size=2000)
+
+
+class Editor:
+    """Each method raises `RuleError`, having written nothing, or notes what it changed."""
+
+    def __init__(self, box: Box, by_id: int | None) -> None:
+        self.box = box
+        self.by_id = by_id
+        self.changes: list[Change] = []
+
+    def note(
+        self, kind: str, action: str, subject: str, pk: int | None, edits: object = ()
+    ) -> None:
+        self.changes.append(
+            Change(
+                box_id=self.box.pk,
+                by_id=self.by_id,
+                kind=kind,
+                action=action,
+                subject=subject,
+                subject_id=pk,
+                edits=edits,
+            )
+        )
+
+    def charts(self, kind: Chart.Kind) -> dict[str, Chart]:
+        return {chart.name: chart for chart in self.box.charts.filter(kind=kind).order_by("pk")}
+
+    def put_events(self, rows_by_name: Mapping[str, Iterable[Row]]) -> None:
+        """Add or replace these event charts, checked together with the rest."""
+        for name in rows_by_name:
+            check_name(name)
+        stored = {name: chart.rows for name, chart in self.charts(Chart.Kind.EVENT).items()}
+        checked = EventCharts.read({**stored, **rows_by_name}).to_json()
+        for name in rows_by_name:
+            self._put_chart(Chart.Kind.EVENT, name, checked[name])
+
+    def put_push(self, name: str, rows: Iterable[Row]) -> None:
+        check_name(name)
+        if len(self.charts(Chart.Kind.PUSH).keys() | {name}) > MOST_PUSH_CHARTS:
+            raise RuleError(f"A box holds at most {MOST_PUSH_CHARTS} push charts.")
+        self._put_chart(Chart.Kind.PUSH, name, read_push_chart(rows).to_json())
+
+    def put_deck(self, rows: Iterable[str | Row]) -> None:
+        self._put_chart(Chart.Kind.DECK, "deck", Deck.read(rows).to_json())
+
+    def put_food(
+        self, food: Food, details: Values, cells: Sequence[Sequence[object]] | None
+    ) -> None:
+        """Change some of a food's details, its cells or both. An unsaved `food` is added."""
+        before = differences.food_values(food) if food.pk else {}
+        fields = read_details(details, self.charts(Chart.Kind.PUSH))
+        if cells is not None:
+            fields["cells"] = read_cells(cells)
+        others = self.box.foods.exclude(pk=food.pk)
+        names = list(others.values_list("name", flat=True))
+        if "name" in fields and heading(fields["name"]) in map(heading, names):
+            message = f"There is already a food called {quoted(fields['name'])}."
+            raise RuleError(Fault(message, column="name"))
+        if len(names) >= MOST_FOODS:
+            raise RuleError(f"A box holds at most {MOST_FOODS} foods.")
+        if fields.get("retired") and food.pk:
+            self._keep_one_food(food)
+        for name, value in fields.items():
+            setattr(food, name, value)
+        if edits := differences.between(before, differences.food_values(food)):
+            food.box = self.box
+            self._new_edition()
+            food.save()
+            action = "changed" if before else "added"
+            self.note(Change.Kind.CHART, action, f"the {food.name} chart", None, edits)
+
+    def _keep_one_food(self, food: Food) -> None:
+        if not self.box.foods.exclude(pk=food.pk).filter(retired=False).exists():
+            raise RuleError("A league needs at least one food on the menu.")
+
+    def _put_chart(self, kind: Chart.Kind, name: str, rows: list[Any]) -> None:
+        stored = self.charts(kind)
+        chart = stored.get(name) or Chart(box=self.box, kind=kind, name=name, rows=[])
+        if not chart.pk and fold(name) in map(fold, stored):
+            message = f"There is already a chart called {quoted(name)}."
+            raise RuleError(Fault(message, column="name"))
+        before = differences.chart_values(chart)
+        action = "changed" if chart.pk else "added"
+        chart.rows = rows
+        if edits := differences.between(before, differences.chart_values(chart)):
+            self._new_edition()
+            chart.save()
+            self.note(Change.Kind.CHART, action, differences.subject(chart), None, edits)
+
+    def _new_edition(self) -> None:
+        self.box.edition = uuid.uuid4()
+        self.box.save(update_fields=["edition"])
