@@ -52,4 +52,5 @@ def _event(row: dict[str, object]) -> str:
 def subject(chart: Chart) -> str:
     if chart.kind == Chart.Kind.DECK:
         return "the deck"
-    return f"the {title(chart.name) if chart.kind == Chart.Kind.EVENT else chart.name} {chart.kind} chart"
+    name = title(chart.name) if chart.kind == Chart.Kind.EVENT else chart.name
+    return f"the {name} {chart.kind} chart"

@@ -20,5 +20,6 @@ urlpatterns = [
     path("", listing.home, name="home"),
     path("leagues/<slug:slug>/contests/", listing.contests, name="contests"),
     path("leagues/<slug:slug>/contests/new/", setup.new_contest, name="new-contest"),
+    path("", include("contests.printing.urls")),
     path("contests/<int:pk>/", include(of_a_contest)),
 ]

@@ -10,6 +10,7 @@ in_a_league = [
     path("eaters/", eaters.eaters, name="eaters"),
     path("eaters/new/", eaters.edit_eater, name="new-eater"),
     path("eaters/<int:pk>/edit/", eaters.edit_eater, name="edit-eater"),
+    path("eaters/rate/", include("roster.rating.urls")),
 ]
 
 urlpatterns = [

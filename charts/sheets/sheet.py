@@ -80,7 +80,7 @@ class Table:
 
 @contextmanager
 def located(records: Sequence[Record]) -> Iterator[None]:
-    """Turn faults in the nth row of a piece into faults in the row of the file that it came from."""
+    """Move faults from the nth row of a piece to the row of the file that it came from."""
     try:
         yield
     except RuleError as error:

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from charts.views import browse
 
@@ -8,4 +8,5 @@ urlpatterns = [
     path("events/", browse.events, name="events"),
     path("push/", browse.pushes, name="pushes"),
     path("deck/", browse.deck, name="deck"),
+    path("", include("charts.urls.editing")),
 ]
