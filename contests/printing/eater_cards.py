@@ -1,0 +1,58 @@
+"""Eater cards to cut out. Ratings that do not fit one card carry on to the next."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from charts.contents import Dish
+from contests.models import Contest
+from contests.printing.paper import EATER_CARDS_TO_A_SHEET, RATINGS_TO_A_CARD, in_lots, type_size
+from roster.models import Eater
+
+
+@dataclass(frozen=True, slots=True)
+class EaterCard:
+    name: str
+    name_size: str
+    hometown: str
+    ratings: SafeString
+    part: str
+    """Such as "2 of 3", for an eater with several cards."""
+
+
+def of_eaters(eaters: Iterable[Eater], menu: list[Dish]) -> list[Sequence[EaterCard]]:
+    cards = [card for e in eaters for card in _cards(e.name, e.hometown, _ratings(e, menu))]
+    return in_lots(cards, EATER_CARDS_TO_A_SHEET)
+
+
+def of_field(contest: Contest, menu: list[Dish]) -> list[Sequence[EaterCard]]:
+    """In seat order, each led by the contest's food, with whatever the lock has frozen."""
+    others = [dish for dish in menu if dish.id != contest.food_id]
+    cards: list[EaterCard] = []
+    for entry in contest.entries.select_related("eater").order_by("seat"):
+        who = entry if contest.seal else entry.eater
+        rating = entry.rating or entry.eater.ratings.get(str(contest.food_id), "–")
+        served = _row(contest.food_name, rating, "served")
+        cards += _cards(who.name, who.hometown, [served, *_ratings(entry.eater, others)])
+    return in_lots(cards, EATER_CARDS_TO_A_SHEET)
+
+
+def _cards(name: str, hometown: str, rows: list[SafeString]) -> Iterator[EaterCard]:
+    lots = in_lots(rows, RATINGS_TO_A_CARD) or [[]]
+    for number, lot in enumerate(lots, 1):
+        part = f"{number} of {len(lots)}" if len(lots) > 1 else ""
+        yield EaterCard(name, type_size(name, 22), hometown, mark_safe("".join(lot)), part)
+
+
+def _ratings(eater: Eater, menu: list[Dish]) -> list[SafeString]:
+    return [_row(dish.name, rating) for dish in menu if (rating := eater.ratings.get(dish.key))]
+
+
+# A page has some 1,500 of these, and most are repeats.
+@lru_cache(maxsize=8192)
+def _row(food: str, rating: str, mark: str = "") -> SafeString:
+    html = '<li class="{}"><span class="{}">{}</span><b>{}</b></li>'
+    return format_html(html, mark, type_size(food, 22), food, rating)

@@ -1,0 +1,105 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from charts.contents import contents
+from charts.pieces.event_charts import REQUIRED, title
+from charts.pieces.grade import GRADES
+from charts.views.browse import get_dish
+from contests.access import open_contest, open_locked_contest
+from contests.models import Stage
+from contests.printing import eater_cards, score_sheets
+from contests.printing.food_charts import figures
+from contests.printing.forms import BlankSheetForm
+from contests.printing.paper import ACTION_CARDS_TO_A_SHEET, EATERS_AT_A_TIME, in_lots, type_size
+from roster.access import LeagueRequest
+from roster.browsing import find_eaters
+from roster.cards import CardReader
+
+
+@require_safe
+def index(request: LeagueRequest, form: BlankSheetForm | None = None) -> HttpResponse:
+    menu, contests = contents(request.box).menu, request.league.contests
+    context = {
+        "menu": menu,
+        "form": form or BlankSheetForm(None, menu),
+        "at_a_time": EATERS_AT_A_TIME,
+        "contests": [*contests.upcoming()[:3], *contests.exclude(seal="").order_by("-pk")[:6]],
+    }
+    return render(request, "printing/index.html", context)
+
+
+@require_safe
+def eaters(request: LeagueRequest) -> HttpResponse:
+    reader = CardReader(request.league)
+    found = find_eaters(request.league, reader, request.GET, EATERS_AT_A_TIME)
+    sheets = eater_cards.of_eaters(found.eaters, reader.box.menu)
+    return render(request, "printing/eaters.html", {"sheets": sheets, "page": found.page})
+
+
+@require_safe
+def field(request: LeagueRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk)
+    sheets = eater_cards.of_field(contest, contents(request.box).menu)
+    return render(request, "printing/eaters.html", {"sheets": sheets, "contest": contest})
+
+
+@require_safe
+def foods(request: LeagueRequest, pk: int | None = None) -> HttpResponse:
+    dishes = contents(request.box).menu if pk is None else [get_dish(request, pk)]
+    sheets = [(dish, type_size(dish.name, 24), figures(dish.chart)) for dish in dishes]
+    grades = [grade.name for grade in GRADES]
+    return render(request, "printing/foods.html", {"sheets": sheets, "grades": grades})
+
+
+@require_safe
+def events(request: LeagueRequest) -> HttpResponse:
+    box = contents(request.box)
+    charts = [(name, title(name), chart.bands) for name, chart in box.events.charts.items()]
+    context = {
+        "main": charts[: len(REQUIRED)],
+        "further": charts[len(REQUIRED) :],
+        "pushes": [
+            (name, chart.bands, [dish.name for dish in box.menu if dish.push_name == name])
+            for name, chart in box.pushes.items()
+        ],
+        "grades": GRADES,
+    }
+    return render(request, "printing/events.html", context)
+
+
+@require_safe
+def deck(request: LeagueRequest) -> HttpResponse:
+    faces = [card and card.to_json() for card in contents(request.box).deck.cards]
+    sheets = in_lots(faces, ACTION_CARDS_TO_A_SHEET)
+    return render(request, "printing/deck.html", {"sheets": sheets})
+
+
+@require_safe
+def blank_sheet(request: LeagueRequest) -> HttpResponse:
+    box = contents(request.box)
+    form = BlankSheetForm(request.GET, box.menu)
+    if not form.is_valid():
+        return index(request, form)
+    dish, minutes = form.chosen()
+    context = {
+        "sheets": score_sheets.blank(box, minutes),
+        "food": dish.name if dish else "",
+        "unit": dish.chart.unit if dish else "",
+        "minutes": minutes,
+    }
+    return render(request, "printing/score_sheet.html", context)
+
+
+@require_safe
+def filled_sheet(request: LeagueRequest, pk: int) -> HttpResponse:
+    contest = open_locked_contest(request, pk)
+    context = {
+        "sheets": score_sheets.filled(contest.game(), final=contest.stage == Stage.FINISHED),
+        "contest": contest,
+        "name_size": type_size(contest.name, 36),
+        "food": contest.food_name,
+        "unit": contest.unit,
+        "minutes": contest.minutes,
+    }
+    return render(request, "printing/score_sheet.html", context)
