@@ -1,6 +1,6 @@
 """Form fields that lean on the game's own readers, so that a form and a file refuse alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 
 from charts.names import tidy
 from charts.pieces.faults import RuleError
+
+MOST_FAULTS_SHOWN = 100
 
 
 class ReadField(forms.CharField):
@@ -25,8 +27,12 @@ class ReadField(forms.CharField):
 
 def add_faults(form: forms.BaseForm, error: RuleError) -> None:
     """Put each fault beside the field that it names, or else at the top."""
-    for fault in error.faults:
-        if fault.column in form.fields:
+    for fault in error.faults[:MOST_FAULTS_SHOWN]:
+        if fault.column in form.fields and not (fault.row or fault.part):
             form.add_error(fault.column, fault.message)
         else:
             form.add_error(None, str(fault))
+
+
+def ids(texts: Iterable[str]) -> list[int]:
+    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]

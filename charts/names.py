@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-_PLAIN = str.maketrans("‘’‚“”„–—−øłđ", "'''\"\"\"---old")
+_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
+_PLAIN = _QUOTES | str.maketrans("–—−øłđ", "---old")
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -20,3 +21,14 @@ def fold(text: str) -> str:
 
 def without_nickname(name: str) -> str:
     return " ".join(re.sub('[“"].*?[”"]', " ", name).split()) or name
+
+
+def as_saved_by_excel(text: str) -> str:
+    """Excel's plain “CSV” writes a question mark for each letter that Windows-1252 lacks."""
+    return text.encode("cp1252", "replace").decode("cp1252")
+
+
+def restored(typed: str, stored: str) -> str:
+    """The stored text, if the typed one is only what a spreadsheet made of it."""
+    same = typed.translate(_QUOTES) == stored.translate(_QUOTES)
+    return stored if same or typed == as_saved_by_excel(stored) else typed

@@ -1,13 +1,12 @@
-"""A new box, filled from the starter."""
+"""Filling a new box from the starter."""
 
 from charts.models import Box, Chart, Food
 
 
-def new_box() -> Box:
+def stock(box: Box) -> None:
     # Building the starter takes a moment that most processes never need to spend.
     from charts.starter.box import DECK, EVENTS, FOODS, PUSH_CHARTS  # noqa: PLC0415
 
-    box = Box.objects.create()
     pushes = {
         name: Chart(box=box, kind=Chart.Kind.PUSH, name=name, rows=chart.to_json())
         for name, chart in PUSH_CHARTS.items()
@@ -30,4 +29,3 @@ def new_box() -> Box:
         )
         for food in FOODS
     )
-    return box

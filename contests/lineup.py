@@ -1,10 +1,10 @@
 """The field while a host is choosing it. It lives in the form, so nothing needs JavaScript."""
 
 import random
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from charts.contents import Dish
+from charts.fields import ids
 from contests.engine.setup import LARGEST_FIELD
 from contests.seating import suggested_field
 from roster.cards import CardReader, Rated
@@ -62,7 +62,3 @@ class Lineup:
 
     def _with_ratings(self, eaters: list[Eater]) -> list[tuple[Eater, Rated | None]]:
         return [(eater, self._reader.rated(eater, self.dish)) for eater in eaters]
-
-
-def ids(texts: Iterable[str]) -> list[int]:
-    return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]

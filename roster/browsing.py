@@ -1,4 +1,4 @@
-"""Finding eaters: by words, by food, and a page at a time."""
+"""Finding eaters: by words, by food, in some order, and a page at a time."""
 
 from dataclasses import dataclass
 
@@ -15,17 +15,24 @@ class Found:
     page: Page[int]
     eaters: list[Eater]
     dish: Dish | None
+    sort: str
 
 
 def find_eaters(league: League, reader: CardReader, query: QueryDict, per_page: int) -> Found:
-    """Choosing a food keeps those who are rated for it, best first."""
+    """`food` keeps those rated for it. `sort` is `name` or a food, and a minus reverses it."""
+    dishes = {dish.key: dish for dish in reader.box.menu}
     eaters = league.eaters.matching(query.get("q", ""))
     eaters = eaters.filter(retired=query.get("show") == "retired")
-    dish = next((d for d in reader.box.menu if d.key == query.get("food")), None)
-    if dish:
-        ids = list(reader.ranked(eaters, dish))
+    if dish := dishes.get(query.get("food", "")):
+        eaters = eaters.rated_for(dish)
+    sort = query.get("sort") or (dish.key if dish else "name")
+    ids = list(eaters.order_by("key").values_list("pk", flat=True))
+    way = -1 if sort.startswith("-") else 1
+    if by := dishes.get(sort.removeprefix("-")):
+        ranked = reader.ranked(eaters, by)
+        ids = list(ranked)[::way] + [pk for pk in ids if pk not in ranked]
     else:
-        ids = list(eaters.order_by("key").values_list("pk", flat=True))
+        ids = ids[::way]
     page = Paginator(ids, per_page).get_page(query.get("page"))
     by_id = Eater.objects.in_bulk(page.object_list)
-    return Found(page, [by_id[pk] for pk in page if pk in by_id], dish)
+    return Found(page, [by_id[pk] for pk in page if pk in by_id], dish, sort)

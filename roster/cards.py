@@ -30,9 +30,17 @@ class Rated:
         return about(self.expected.spread)
 
     @property
+    def worth(self) -> str:
+        return f"{self.total} ± {self.spread}"
+
+    @property
     def strength(self) -> int:
         """The expected total as a percentage of the food's record."""
         return min(100, 100 * self.expected.total // max(self.dish.record, 1))
+
+    @property
+    def shade(self) -> int:
+        return self.strength // 11
 
 
 class CardReader:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from string import punctuation
 
 from django.db.models import RestrictedError
 
@@ -29,7 +30,7 @@ def clean(key: str, text: str) -> str:
     text = tidy(text)
     if key == "retired":
         return "yes" if read_yes(text) else ""
-    if key == "name" and not fold(text):
+    if key == "name" and not fold(text).strip(punctuation):
         raise RuleError("An eater needs a name.")
     if len(text) > _LONGEST[key]:
         raise RuleError(f"This has {len(text)} characters, and the limit is {_LONGEST[key]}.")
@@ -80,7 +81,7 @@ def save_eater(league: League, pk: int | None, seen: Values, typed: Values, by: 
         names = labels(editor)
         cleaned = {key: clean(key, text) for key, text in typed.items() if key in names}
         changes = merge(eater.values(), seen if pk else {}, cleaned)
-        others = league.eaters.exclude(pk=pk)
+        others = league.eaters.exclude(pk=eater.pk)
         if "name" in changes and (twin := others.filter(key=fold(changes["name"])).first()):
             raise RuleError(Fault(f"There is already an eater called {twin.name}.", column="name"))
         put_eaters(editor, league, [(eater, changes)])

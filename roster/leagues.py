@@ -1,36 +1,63 @@
 """Founding a league and changing its settings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import timedelta
 from itertools import chain, count
 
 from django.db import connection, transaction
+from django.utils import timezone
 from django.utils.text import slugify
 
 from charts.contents import contents
 from charts.models import Box, Change
-from charts.stock import new_box
+from charts.pieces.faults import Fault, RuleError
+from charts.stock import stock
 from roster.announce import ACCESS, announce
 from roster.models import Eater, League, Membership, Role, User
 from roster.models.league import new_token
 
 DEMO = "demo"
+DOUBLE_CLICK = timedelta(seconds=10)
 _RESERVED = {"new", DEMO}
 
 
+def fill_from_starter(league: League) -> None:
+    from charts.starter.box import EATERS  # noqa: PLC0415 - see `stock`
+
+    stock(league.box)
+    keys = {dish.name: dish.key for dish in contents(league.box).menu}
+    Eater.objects.bulk_create(
+        Eater(league=league).assign(
+            {"name": eater.name, "hometown": eater.hometown, "bio": eater.bio}
+            | {keys[food]: str(rating) for food, rating in eater.ratings.items()}
+        )
+        for eater in EATERS
+    )
+
+
 @transaction.atomic
-def found_league(name: str, host: User | None, *, slug: str = "", time_zone: str = "UTC") -> League:
+def found_league(
+    name: str,
+    host: User | None,
+    *,
+    slug: str = "",
+    time_zone: str = "UTC",
+    fill: Callable[[League], None] = fill_from_starter,
+) -> League:
     with connection.cursor() as cursor:
         # One founding at a time, so that a double click finds the first league already made.
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('found_league'))")
     hosted = League.objects.filter(memberships__user=host, memberships__role=Role.HOST)
     if host and not slug and (existing := hosted.filter(name=name).first()):
-        return existing
+        if existing.founded_at > timezone.now() - DOUBLE_CLICK:
+            return existing
+        raise RuleError(Fault("You already host a league with this name.", column="name"))
     league = League.objects.create(
-        name=name, slug=slug or _free_slug(name), box=new_box(), time_zone=time_zone
+        name=name, slug=slug or _free_slug(name), box=Box.objects.create(), time_zone=time_zone
     )
-    Eater.objects.bulk_create(_starter_eaters(league, league.box))
+    fill(league)
     if host:
-        league.memberships.add(Membership(user=host, role=Role.HOST), bulk=False)
+        Membership.objects.create(league=league, user=host, role=Role.HOST)
     return league
 
 
@@ -41,16 +68,6 @@ def _free_slug(name: str) -> str:
         *League.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
     }
     return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
-
-
-def _starter_eaters(league: League, box: Box) -> Iterable[Eater]:
-    from charts.starter.box import EATERS  # noqa: PLC0415 - see `new_box`
-
-    keys = {dish.name: dish.key for dish in contents(box).menu}
-    for eater in EATERS:
-        details = {"name": eater.name, "hometown": eater.hometown, "bio": eater.bio}
-        ratings = {keys[food]: str(rating) for food, rating in eater.ratings.items()}
-        yield Eater(league=league).assign(details | ratings)
 
 
 def log(

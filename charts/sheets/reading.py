@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from charset_normalizer import from_bytes
 
@@ -37,9 +38,13 @@ def check_size(size: int) -> None:
 def read_path(path: Path) -> list[Sheet]:
     try:
         with path.open("rb") as file:
-            return read_sheets(path.name, file.read(LARGEST_FILE + 1))
+            return read_file(file, path.name)
     except OSError as error:
         raise RuleError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_file(file: IO[bytes], name: str) -> list[Sheet]:
+    return read_sheets(name, file.read(LARGEST_FILE + 1))
 
 
 def read_sheets(filename: str, data: bytes) -> list[Sheet]:
@@ -113,11 +118,13 @@ def _read_text(name: str, data: bytes) -> Sheet:
     if decoded is None or "\0" in (text := str(decoded)):
         raise RuleError("This is not a spreadsheet that can be read. Save it as .xlsx or CSV.")
     delimiter = max("\t;,|", key=lambda candidate: _fit(text[:50_000], candidate))
-    rows = _split(text, delimiter)
     try:
-        return _sheet(name, rows)
+        rows = list(_split(f"{text}\n\n", delimiter))
     except csv.Error:
         raise RuleError("A cell is far too long. Is a quotation mark left open?") from None
+    if rows[-1]:  # The empty last line was swallowed.
+        raise RuleError(f"Row {len(rows)} opens a quotation mark and never closes it.")
+    return _sheet(name, rows)
 
 
 def _split(text: str, delimiter: str) -> Iterator[list[str]]:
@@ -131,7 +138,7 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
 
 
 def _sheet(name: str, rows: Iterable[Sequence[object]]) -> Sheet:
-    lines = []
+    lines: list[Line] = []
     for number, row in enumerate(rows, 1):
         if number > 5 * MOST_ROWS or len(lines) > MOST_ROWS + _HEADING_ROWS:
             raise RuleError(_TOO_MANY_ROWS)

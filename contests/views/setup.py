@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from charts.contents import Dish, contents
-from charts.fields import add_faults
+from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
 from contests import seating
 from contests.access import open_contest
 from contests.forms import ContestForm
-from contests.lineup import Lineup, ids
+from contests.lineup import Lineup
 from contests.models import Contest, Stage
 from roster.access import Can, MemberRequest, needs
 

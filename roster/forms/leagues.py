@@ -1,10 +1,14 @@
-from functools import cache
+from functools import cache, partial
 from zoneinfo import available_timezones
 
 from django import forms
 
-from charts.fields import ReadField
-from roster.models import League
+from charts.fields import ReadField, add_faults
+from charts.pieces.faults import RuleError
+from charts.sheets.reading import read_file
+from roster.leagues import fill_from_starter, found_league
+from roster.models import League, User
+from roster.transfer.archive import unpack
 
 
 @cache
@@ -19,6 +23,23 @@ class NewLeagueForm(forms.Form):
         widget=forms.TextInput({"autofocus": True, "placeholder": "Thursday Night Gluttons"}),
     )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
+
+    box = forms.FileField(
+        label="Start from another league’s box",
+        required=False,
+        help_text="Optional: the zip from its Spreadsheets page, on this site or any other.",
+    )
+
+    def save(self, host: User) -> League | None:
+        if not self.is_valid():
+            return None
+        name, zone, file = (self.cleaned_data[key] for key in ("name", "time_zone", "box"))
+        try:
+            fill = partial(unpack, read_file(file, file.name)) if file else fill_from_starter
+            return found_league(name, host, time_zone=zone, fill=fill)
+        except RuleError as error:
+            add_faults(self, error)
+            return None
 
     def clean_time_zone(self) -> str:
         """The browser's guess, which the host can change later."""

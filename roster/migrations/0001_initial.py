@@ -124,6 +124,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("slug", models.SlugField(max_length=60, unique=True)),
+                ("founded_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("time_zone", models.CharField(default="UTC", max_length=60)),
                 (
                     "visibility",

@@ -31,6 +31,7 @@ class League(models.Model):
     name = models.CharField(max_length=60)
     slug = models.SlugField(max_length=60, unique=True)
     box = models.OneToOneField(Box, models.CASCADE)
+    founded_at = models.DateTimeField(default=timezone.now)
     time_zone = models.CharField(max_length=60, default="UTC")
     visibility = models.CharField(
         "who can watch", max_length=7, choices=Visibility, default=Visibility.LINK

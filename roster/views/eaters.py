@@ -1,8 +1,10 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from charts.pieces.faults import RuleError
+from roster import eaters as cards
 from roster.access import Can, LeagueRequest, MemberRequest, needs
 from roster.browsing import find_eaters
 from roster.cards import CardReader
@@ -16,11 +18,11 @@ SHOWN_ON_A_CARD = 5
 def eaters(request: LeagueRequest) -> HttpResponse:
     reader = CardReader(request.league)
     found = find_eaters(request.league, reader, request.GET, per_page=24)
-    cards = []
+    shown = []
     for eater in found.eaters:
         ratings = sorted(reader.card(eater), key=lambda rated: rated.dish is not found.dish)
-        cards.append((eater, ratings[:SHOWN_ON_A_CARD], len(ratings[SHOWN_ON_A_CARD:])))
-    context = {"found": found, "cards": cards, "menu": reader.box.menu}
+        shown.append((eater, ratings[:SHOWN_ON_A_CARD], len(ratings[SHOWN_ON_A_CARD:])))
+    context = {"found": found, "cards": shown, "menu": reader.box.menu}
     return render(request, "roster/eaters.html", context)
 
 
@@ -33,3 +35,15 @@ def edit_eater(request: MemberRequest, pk: int | None = None) -> HttpResponse:
         messages.success(request, f"{saved.name} is saved.")
         return redirect("eater", league.slug, saved.pk)
     return render(request, "roster/edit_eater.html", {"form": form, "eater": eater})
+
+
+@require_POST
+@needs(Can.EDIT)
+def delete_eater(request: MemberRequest, pk: int) -> HttpResponse:
+    try:
+        cards.delete_eater(request.league, pk, request.user)
+    except RuleError as error:
+        messages.error(request, str(error))
+        return redirect("edit-eater", request.slug, pk)
+    messages.success(request, "The eater is deleted. The history keeps what was on the card.")
+    return redirect("eaters", request.slug)

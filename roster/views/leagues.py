@@ -14,9 +14,9 @@ from roster.sharing import qr_code, watch_url
 
 @login_required
 def new_league(request: MemberRequest) -> HttpResponse:
-    form = NewLeagueForm(request.POST or None)
-    if form.is_valid():
-        return redirect(leagues.found_league(host=request.user, **form.cleaned_data))
+    form = NewLeagueForm(request.POST or None, request.FILES or None)
+    if league := form.save(request.user):
+        return redirect(league)
     return render(request, "roster/new_league.html", {"form": form})
 
 

@@ -1,0 +1,1 @@
+"""A league’s roster and box, in and out as spreadsheets."""

@@ -1,0 +1,82 @@
+"""The roster as a spreadsheet."""
+
+from charts.contents import contents
+from charts.editor import Editor
+from charts.food_details import ROSTER_HEADINGS
+from charts.names import as_saved_by_excel, fold, restored
+from charts.pieces.faults import Fault, Faults, RuleError, quoted
+from charts.sheets.naming import spellings
+from charts.sheets.sheet import Record, Table
+from charts.sheets.writing import Rows
+from roster.eaters import clean, labels, put_eaters
+from roster.models import Eater, League
+
+
+def roster_rows(league: League) -> Rows:
+    dishes = contents(league.box).dishes.values()
+    yield ["name", "hometown", *(dish.name for dish in dishes), "character", "retired"]
+    keys = ["name", "hometown", *(dish.key for dish in dishes), "bio", "retired"]
+    for eater in league.eaters.order_by("key"):
+        yield list(map(eater.values().get, keys))
+
+
+def is_header(headings: set[str]) -> bool:
+    return "name" in map(ROSTER_HEADINGS.get, headings)
+
+
+def load(editor: Editor, league: League, table: Table) -> None:
+    """Only the columns that are there change anything, and nobody is removed."""
+    foods = {dish.name: dish.key for dish in contents(editor.box).dishes.values()}
+    keys = {spelling: foods[name] for spelling, name in spellings(foods).items()} | ROSTER_HEADINGS
+    records = table.records(keys, "is not a food in this league. Add the food, or rename it here.")
+    eaters = _by_key(league)
+    names = labels(editor)
+    faults = Faults()
+    cards: dict[str, tuple[Eater, Record]] = {}
+    for record in records:
+        card = Record(record.number, _cleaned(record, names, faults))
+        if "name" not in card.values:
+            continue
+        eater = eaters.get(key := fold(card.values["name"])) or Eater(league=league)
+        if eater.pk:
+            _keep_spellings(card, eater)
+        _, first = cards.setdefault(eater.key or key, (eater, card))
+        faults.extend(
+            Fault(_twice(first, key), card.number, names[key])
+            for key, value in card.values.items()
+            if key != "name" and first.values.get(key, value) != value
+        )
+    faults.raise_any()
+    put_eaters(editor, league, [(eater, card.values) for eater, card in cards.values()])
+
+
+def _by_key(league: League) -> dict[str, Eater]:
+    eaters = list(league.eaters.all())
+    garbled: dict[str, list[Eater]] = {}
+    for eater in eaters:
+        garbled.setdefault(fold(as_saved_by_excel(eater.name)), []).append(eater)
+    known = {key: alike[0] for key, alike in garbled.items() if len(alike) == 1}
+    return known | {eater.key: eater for eater in eaters}
+
+
+def _cleaned(record: Record, names: dict[str, str], faults: Faults) -> dict[str, str]:
+    values = {}
+    for key, text in record.values.items():
+        try:
+            values[key] = clean(key, text)
+        except RuleError as error:
+            faults.append(Fault(str(error), record.number, names[key]))
+    return values
+
+
+def _keep_spellings(card: Record, eater: Eater) -> None:
+    """The name only finds the eater, so “JOSE” in a file does not rename José."""
+    card.values["name"] = eater.name
+    for key, stored in (("hometown", eater.hometown), ("bio", eater.bio)):
+        if key in card.values:
+            card.values[key] = restored(card.values[key], stored)
+
+
+def _twice(first: Record, key: str) -> str:
+    there = quoted(first.values[key]) if first.values[key] else "nothing"
+    return f"{first.values['name']} is on row {first.number} too, with {there} here."

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from charts.pieces.rating import Rating
+from roster.cards import about
+from tests import cast
+
+
+@pytest.fixture
+def open_grid(new_page, site, league):
+    def open_for(user):
+        page = cast.sign_in_page(new_page(), site, user)
+        page.goto(f"{site.url}/leagues/{league.slug}/eaters/ratings/")
+        return page
+
+    return open_for
+
+
+def cell(page, row=0, column=0):
+    return page.locator("tbody tr").nth(row).locator("td").nth(column)
+
+
+def type_in(page, text):
+    cell(page).locator("input").focus()
+    page.keyboard.type(text)
+
+
+def first_rating(league):
+    return league.eaters.order_by("key").first().ratings.get(cast.dish(league).key)
+
+
+def test_typing_shows_the_worth_and_enter_saves_and_moves_down(open_grid, league, ada):
+    page = open_grid(ada)
+    type_in(page, "a to w")
+    expected = cast.dish(league).forecast()[Rating.parse("A-W")]
+    expect(cell(page)).to_have_text(f"{about(expected.total)} ± {about(expected.spread)}")
+    page.keyboard.press("Enter")
+    expect(cell(page).locator("input")).to_have_value("A-W")
+    assert first_rating(league) == "A-W"
+    page.keyboard.press("ArrowRight")
+    expect(cell(page, 1, 1).locator("input")).to_be_focused()
+
+
+def test_a_refusal_is_explained_in_its_cell(open_grid, league, ada):
+    page, before = open_grid(ada), first_rating(league)
+    type_in(page, "h-c\n")
+    expect(cell(page)).to_contain_text("best grade first, C-H")
+    expect(cell(page).locator("input")).to_have_value("h-c")
+    assert first_rating(league) == before
+
+
+def test_the_second_admin_sees_the_others_value_and_keeps_their_own(open_grid, league, ada, hana):
+    first, second = open_grid(ada), open_grid(hana)
+    type_in(first, "a-w\n")
+    expect(cell(first).locator("input")).to_have_value("A-W")
+    type_in(second, "b-w\n")
+    expect(cell(second)).to_contain_text("Someone else just made this A-W")
+    assert first_rating(league) == "A-W"
+    type_in(second, "\n")
+    expect(cell(second).locator("input")).to_have_value("B-W")
+    assert first_rating(league) == "B-W"
+
+
+def test_typing_jose_ignores_the_accent(open_grid, ada):
+    page = open_grid(ada)
+    page.get_by_label("Search eaters").fill("jose b")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    expect(page.locator("tbody th")).to_contain_text("José")
