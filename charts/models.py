@@ -78,6 +78,7 @@ class Change(models.Model):
     class Kind(models.TextChoices):
         EATER = "eater", "Eaters"
         CHART = "chart", "Charts"
+        SEASON = "season", "Seasons"
         LEAGUE = "league", "League"
 
     box = models.ForeignKey(Box, models.CASCADE, related_name="changes", db_index=False)

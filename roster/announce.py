@@ -3,7 +3,7 @@
 from django.db import connection
 
 CHANNEL = "gurgitate"
-ACCESS, CONTEST = "access", "contest"
+ACCESS, CONTEST, CLOCK = "access", "contest", "clock"
 
 
 def announce(topic: str, pk: int) -> None:

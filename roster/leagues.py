@@ -71,12 +71,18 @@ def _free_slug(name: str) -> str:
 
 
 def log(
-    league: League, by: User | None, action: str, subject: str, edits: Iterable[Iterable[str]] = ()
+    league: League,
+    by: User | None,
+    action: str,
+    subject: str,
+    edits: Iterable[Iterable[str]] = (),
+    season_id: int | None = None,
 ) -> None:
     Change.objects.create(
         box_id=league.box_id,
         by=by,
-        kind=Change.Kind.LEAGUE,
+        kind=Change.Kind.SEASON if season_id else Change.Kind.LEAGUE,
+        subject_id=season_id,
         action=action,
         subject=subject,
         edits=list(edits),

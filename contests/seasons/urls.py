@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from contests.seasons.views import career, downloads, league
+from contests.seasons.views import downloads, league
 
 in_a_league = [
     path("", league.league, name="league"),
     path("results.csv", downloads.league_results, name="league-results"),
-    path("eaters/<int:pk>/", career.eater, name="eater"),
+    path("", include("contests.seasons.history.urls")),
 ]
 
 urlpatterns = [

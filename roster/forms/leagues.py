@@ -56,8 +56,8 @@ class SettingsForm(forms.ModelForm[League]):
 
     class Meta:
         model = League
-        fields = ["name", "time_zone", "visibility", "single_grade_up", "eat_off"]
-        widgets = {"visibility": forms.RadioSelect, "single_grade_up": forms.RadioSelect}
+        fields = ["name", "time_zone", "visibility", "single_grade_up", "eat_off", "pace"]
+        widgets = dict.fromkeys(["visibility", "single_grade_up", "pace"], forms.RadioSelect)
         help_texts = {"eat_off": "House rules reach only contests that are locked from now on."}
 
     def clean_time_zone(self) -> str:

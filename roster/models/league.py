@@ -27,6 +27,12 @@ class Role(models.TextChoices):
     MEMBER = "member"
 
 
+class Pace(models.TextChoices):
+    LEISURELY = "leisurely", "Leisurely: card by card, about ten minutes a contest"
+    LIVELY = "lively", "Lively: turn by turn, about six minutes"
+    QUICK = "quick", "Quick: about two minutes"
+
+
 class League(models.Model):
     name = models.CharField(max_length=60)
     slug = models.SlugField(max_length=60, unique=True)
@@ -46,6 +52,9 @@ class League(models.Model):
         default=SINGLE_GRADE_REACH,
     )
     eat_off = models.BooleanField("settle a tie for first with an eat-off", default=False)
+    pace = models.CharField(
+        "pace of contests that play themselves", max_length=9, choices=Pace, default=Pace.LIVELY
+    )
 
     def __str__(self) -> str:
         return self.name

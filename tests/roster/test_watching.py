@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-SETTINGS = {"name": "Gluttons", "time_zone": "new york", "single_grade_up": 2}
+SETTINGS = {"name": "Gluttons", "time_zone": "new york", "single_grade_up": 2, "pace": "quick"}
 
 
 def sees(client, league, **query):

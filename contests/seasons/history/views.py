@@ -10,4 +10,4 @@ from roster.cards import CardReader
 def eater(request: LeagueRequest, pk: int) -> HttpResponse:
     eater = get_object_or_404(request.league.eaters, pk=pk)
     context = {"eater": eater, "ratings": CardReader(request.league).card(eater)}
-    return render(request, "seasons/eater.html", context)
+    return render(request, "history/eater.html", context)

@@ -1,0 +1,1 @@
+"""Careers and the record book."""

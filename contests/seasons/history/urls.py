@@ -1,0 +1,5 @@
+from django.urls import path
+
+from contests.seasons.history import views
+
+urlpatterns = [path("eaters/<int:pk>/", views.eater, name="eater")]
