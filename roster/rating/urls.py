@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from roster.rating import views
+
+urlpatterns = [
+    path("", views.rate, name="rate"),
+    path("<uuid:pk>/", views.preview, name="rate-preview"),
+    path("<uuid:pk>/again/", views.rate, name="rate-again"),
+]

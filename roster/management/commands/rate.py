@@ -1,0 +1,105 @@
+"""`gurgitate rate FILE --food NAME`: ratings from real results."""
+
+import io
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from charts.contents import Dish, contents
+from charts.editor import editing
+from charts.pieces.faults import Fault, RuleError, quoted
+from charts.sheets.reading import read_path
+from charts.sheets.sheet import heading
+from charts.sheets.writing import csv_text
+from charts.starter.box import DECK, FOODS, PUSH_CHARTS
+from roster.management.leagues import named_league
+from roster.rating.columns import Choices, Columns
+from roster.rating.fit import TOLERANCE, Scale
+from roster.rating.plan import Plan, known_eaters
+from roster.rating.results import read_results
+from roster.rating.saving import save
+
+_OPTIONS = {"eater": "--eater-column", "amount": "--amount-column", "minutes": "--minutes"}
+
+
+class Command(BaseCommand):
+    help = "Rate eaters from real results, and print the ratings as CSV."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE", help="CSV, TSV or .xlsx, with one result a row")
+        add("--food", required=True, metavar="NAME", help="what was eaten")
+        add("--league", metavar="SLUG", help="use this league's charts, not the starter box")
+        add("--eater-column", default="", metavar="C", help="the names' heading or letter")
+        add("--amount-column", default="", metavar="C", help="the totals' heading or letter")
+        add("--minutes", default="", metavar="M_OR_COLUMN", help="how long the contests lasted")
+        add("--apply", action="store_true", help="save the ratings in the league")
+
+    def handle(self, *args: Any, file: Path, food: str, apply: bool, **options: Any) -> None:
+        slug = options["league"]
+        if apply and slug is None:
+            raise CommandError("--apply needs --league, to know where to save the ratings.")
+        choices = Choices(options["eater_column"], options["amount_column"], options["minutes"])
+        try:
+            columns = Columns(read_path(file), choices.eater)
+            if slug is None:
+                dish = _dish(_starter_menu(), food)
+                plan = Plan(read_results(columns, dish.chart, choices), Scale(dish.forecast()), {})
+            else:
+                plan = _in_league(slug, food, columns, choices, apply=apply)
+        except RuleError as error:
+            raise CommandError("\n".join(map(_explained, error.faults))) from None
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+        rows = [(p.name, p.new, p.average, p.expected) for p in plan.proposals]
+        self.stdout.write(csv_text([("eater", "rating", "average", "expected"), *rows]), ending="")
+        for remark in _remarks(plan):
+            self.stderr.write(remark, style_func=str)
+        if slug is not None:
+            outcome = "Saved" if apply else "Not saved without --apply"
+            counts = f"ratings changed {len(plan.changes)}, eaters added {len(plan.newcomers)}"
+            self.stderr.write(f"{outcome}: {counts}.", style_func=str)
+
+
+def _starter_menu() -> Iterator[Dish]:
+    for food in FOODS:
+        yield Dish(0, food.chart, food.push, PUSH_CHARTS[food.push], DECK, food.record, False)
+
+
+def _dish(menu: Iterable[Dish], name: str) -> Dish:
+    dishes = {heading(dish.name): dish for dish in menu}
+    if dish := dishes.get(heading(name)):
+        return dish
+    names = ", ".join(dish.name for dish in dishes.values())
+    raise RuleError(f"{quoted(name)} is not on the menu, which has {names}.")
+
+
+def _in_league(slug: str, food: str, columns: Columns, choices: Choices, *, apply: bool) -> Plan:
+    league = named_league(slug)
+    with editing(league.box, None) as editor:
+        dish = _dish(contents(editor.box).menu, food)
+        scale = Scale(dish.forecast(league.single_grade_up))
+        plan = Plan(read_results(columns, dish.chart, choices), scale, known_eaters(league, dish))
+        if apply:
+            save(editor, league, dish, plan)
+    return plan
+
+
+def _explained(fault: Fault) -> str:
+    if fault.column and fault.row is None:
+        return f"{_OPTIONS[fault.column]}: {fault.message}"
+    return str(fault)
+
+
+def _remarks(plan: Plan) -> Iterator[str]:
+    yield from plan.notes.sentences()
+    for pair in plan.look_alikes:
+        yield f"Rated apart, though the names look alike: {pair.name} and {pair.resembles}."
+    if beyond := plan.out_of_reach:
+        yield f"The chart reaches from {plan.reach}. No rating is within {TOLERANCE}% of these:"
+        yield from (f"  {p.name} averages {p.average}, {p.fit.beyond}." for p in beyond)

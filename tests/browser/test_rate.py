@@ -1,0 +1,32 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests import cast
+
+RESULTS = "name,heat,final\nQuilla Voss,1,76.8\nQuila Voss,2,78\nBo Logna,3,DQ"
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_pasted_results_become_a_card(site, new_page, league, ada, scripts):
+    page = cast.sign_in_page(new_page(java_script_enabled=scripts), site, ada)
+
+    def update():
+        if not scripts:
+            page.get_by_role("button", name="Update the preview").click()
+
+    page.goto(f"{site.url}/leagues/{league.slug}/eaters/rate/")
+    page.get_by_label("Or paste them").fill(RESULTS)
+    page.get_by_role("button", name="Preview the ratings").click()
+    page.get_by_label("Totals are under").select_option("final")
+    update()
+    expect(page.get_by_text("above the chart")).to_have_count(2)
+    expect(page.get_by_text("row 4 (Bo Logna, “DQ”)")).to_be_visible()
+    page.get_by_label("Quilla Voss is Quila Voss").check()
+    update()
+    expect(page.get_by_text("above the chart")).to_have_count(1)
+    page.get_by_label("Contest length").fill("12")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("cell", name="64.50")).to_be_visible()
+    page.get_by_role("button", name="Apply 1 rating").dblclick()
+    expect(page.get_by_text("The ratings for Hot Dogs are saved.").first).to_be_visible()
+    assert league.eaters.get(name__endswith="Voss").ratings == {cast.dish(league).key: "B-C"}
