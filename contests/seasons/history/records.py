@@ -66,17 +66,18 @@ class RecordBook:
 
 @lru_cache(maxsize=128)
 def _records(league: int, _edition: Hashable) -> tuple[Record, ...]:
+    standing = Window(Max("total"), partition_by=[F(name) for name in DISCIPLINE], order_by=PLAYED)
     # Only a winning total can be a record, which leaves a tenth of the rows to sort.
     tops = dict(
         Entry.objects.results()
         .filter(contest__league=league, place=1)
-        .annotate(standing=Window(Max("total"), partition_by=DISCIPLINE, order_by=PLAYED))
+        .annotate(standing=standing)
         .filter(total=F("standing"))
         .values_list("contest", "total")
     )
     # Whoever lost an eat-off ate as much as the winner.
     rows = (
-        Entry.objects.filter(contest__in=tops, place__isnull=False)
+        Entry.objects.filter(contest__in=tops, total__in=tops.values(), place__isnull=False)
         .order_by(*PLAYED, "place", "seat")
         .values_list("contest", "pk", "eater", "total", *DISCIPLINE)
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from contests.models import Entry
@@ -77,7 +77,7 @@ def against(eater: Eater, rivals: list[Eater]) -> list[tuple[Eater, Score]]:
 
 def rivalry(eater: Eater, rival: Eater, page_number: str | None) -> Rivalry:
     met = _opposing(eater).filter(eater=rival).order_by(*PLAYED).reverse()
-    rows = list(met.values_list("contest__entries", "pk", "lead"))
+    rows = list(met.values_list("contest__entries", "pk", F("lead")))
     leads = [lead for _, _, lead in rows]
     page = Paginator(rows, PER_PAGE).get_page(page_number)
     entries = shown([pk for own, theirs, _ in page for pk in (own, theirs)]).in_bulk()

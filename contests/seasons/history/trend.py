@@ -23,7 +23,7 @@ def trend(results: Sequence[tuple[date, float]]) -> SafeString | None:
     ]
     series = [Series("Latest", list(enumerate(shares)), "seat-0 dots", f"{int(shares[-1])}%")]
     if len(averages) > 1:
-        series.append(Series(f"Last {_AVERAGED}", averages, "seat-1", f"{int(averages[-1][1])}%"))
+        series.append(Series("Form", averages, "seat-1", f"{int(averages[-1][1])}%"))
     return line_chart(
         series,
         title=f"Share of the winning total in the last {len(shares)} results: "
