@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import RestrictedError
 
 from charts import differences
 from charts.contents import lock
@@ -15,7 +16,7 @@ from charts.models import Box, Change, Chart, Food
 from charts.names import fold
 from charts.pieces.bands import Row
 from charts.pieces.card import Deck
-from charts.pieces.event_charts import EventCharts
+from charts.pieces.event_charts import REQUIRED, EventCharts, title
 from charts.pieces.faults import Fault, RuleError, quoted
 from charts.pieces.food import read_cells
 from charts.pieces.push import read_push_chart
@@ -33,6 +34,18 @@ def editing(box: Box, by_id: int | None) -> Iterator["Editor"]:
         editor = Editor(lock(Box(pk=box.pk)), by_id)
         yield editor
         Change.objects.bulk_create(editor.changes, batch_size=2000)
+
+
+def why_kept(chart: Chart) -> str:
+    """Why this chart cannot be deleted, or nothing if it can."""
+    if chart.kind == Chart.Kind.PUSH:
+        users = [food.name for food in chart.foods.order_by("pk").only("name", "push")]
+    elif chart.kind == Chart.Kind.EVENT and chart.name not in REQUIRED:
+        events = Chart.objects.filter(box=chart.box_id, kind=chart.kind).order_by("pk")
+        users = [title(e.name) for e in events.filter(rows__contains=[{"chart": chart.name}])]
+    else:
+        return "Every contest needs this chart, so it cannot be deleted."
+    return f"This chart cannot be deleted while it is used by {', '.join(users)}." if users else ""
 
 
 class Editor:
@@ -104,6 +117,26 @@ class Editor:
             food.save()
             action = "changed" if before else "added"
             self.note(Change.Kind.CHART, action, f"the {food.name} chart", None, edits)
+
+    def delete_food(self, food: Food) -> None:
+        """Its key stays among the eaters' ratings, where nothing reads it again."""
+        self._keep_one_food(food)
+        edits = differences.between(differences.food_values(food), {})
+        try:
+            food.delete()
+        except RestrictedError:
+            message = f"{food.name} has a place in a contest or season, so can only be retired."
+            raise RuleError(message) from None
+        self._new_edition()
+        self.note(Change.Kind.CHART, "deleted", f"the {food.name} chart", None, edits)
+
+    def delete_chart(self, chart: Chart) -> None:
+        if reason := why_kept(chart):
+            raise RuleError(reason)
+        edits = differences.between(differences.chart_values(chart), {})
+        chart.delete()
+        self._new_edition()
+        self.note(Change.Kind.CHART, "deleted", differences.subject(chart), None, edits)
 
     def _keep_one_food(self, food: Food) -> None:
         if not self.box.foods.exclude(pk=food.pk).filter(retired=False).exists():

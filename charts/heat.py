@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from charts.pieces.amount import format_amount
+from charts.pieces.amount import Amount, format_amount
 from charts.pieces.food import FoodChart
 from charts.pieces.grade import GRADES
 
@@ -16,11 +16,15 @@ class HeatCell:
     shade: int
 
 
+def shade(amount: Amount, top: Amount) -> int:
+    return min(amount * SHADES // (top + 1), SHADES - 1)
+
+
 def heat_map(chart: FoodChart) -> list[list[HeatCell]]:
-    top = chart.cells[0][0] + 1
+    top = chart.cells[0][0]
     return [
         [
-            HeatCell(f"{grade.name}{number}", format_amount(amount), amount * SHADES // top)
+            HeatCell(f"{grade.name}{number}", format_amount(amount), shade(amount, top))
             for grade, amount in zip(GRADES, row, strict=True)
         ]
         for number, row in enumerate(chart.cells, 1)

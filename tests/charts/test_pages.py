@@ -22,3 +22,13 @@ def test_the_other_charts_can_be_read_by_anyone_watching(watcher, league):
     assert "Post-contest" in page("events/")
     assert "LEFT+TOP" in page("push/")
     assert page("deck/").count('class="action-card') == 101
+
+
+def test_only_admins_are_offered_the_editors(admin, member, league):
+    for page in ("", f"foods/{dish(league).id}/", "events/", "push/", "deck/"):
+        url = f"/leagues/{league.slug}/charts/{page}"
+        assert ">Import" in admin.get(url).text
+        read_only = member.get(url).text
+        assert "Download CSV" in read_only
+        assert ">Import" not in read_only
+        assert "/edit/" not in read_only

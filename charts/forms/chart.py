@@ -1,0 +1,114 @@
+"""An event or push chart, new or old."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import QueryDict
+
+from charts.differences import between, chart_values
+from charts.editor import Editor, editing
+from charts.fields import ReadField, add_faults
+from charts.forms.rows import TypedRow, stored_rows, typed_rows
+from charts.forms.seen import SeenForm
+from charts.merge import ClashError, Values, merge
+from charts.models import Box, Chart
+from charts.names import fold
+from charts.pieces.bands import BandChart, Row, span
+from charts.pieces.event import Event
+from charts.pieces.event_charts import part, title
+from charts.pieces.faults import Fault, RuleError, quoted
+from charts.pieces.push import read_push_chart
+
+BySpan = dict[str, dict[str, Any]]
+
+
+class ChartForm(SeenForm):
+    name = ReadField(max_length=40)
+
+    def __init__(self, data: QueryDict | None, box: Box, chart: Chart) -> None:
+        super().__init__(data, chart_values(chart) if chart.pk else {}, initial={})
+        self.box, self.chart = box, chart
+        self.rows = typed_rows(data, chart.kind) if data else stored_rows(chart)
+        self.theirs: list[tuple[str, str, str]] = []
+        if chart.pk:
+            del self.fields["name"]
+        if data and "add" in data:  # Nothing is checked until it is saved.
+            self.initial, self.is_bound = data.dict(), False
+
+    def save(self, by_id: int | None) -> Chart | None:
+        """The saved chart, or None with the reasons added to the form and its rows."""
+        if not self.is_valid():
+            return None
+        try:
+            with editing(self.box, by_id) as editor:
+                return self._put(editor)
+        except RuleError as error:
+            add_faults(self, error)
+        except ClashError as clash:
+            self.theirs = between(self.cleaned_data["seen"], clash.theirs)
+            self.catch_up(clash.theirs, {})
+        return None
+
+    def _put(self, editor: Editor) -> Chart:
+        kind = Chart.Kind(self.chart.kind)
+        name = self.cleaned_data.get("name", self.chart.name)
+        charts = editor.charts(kind)
+        known = {fold(title(n)): n for n in charts} | {fold(n): n for n in charts}
+        counted = [row for row in self.rows if row.counts]
+        with _marking(counted):
+            rows = _read(kind, [row.to_row(known) for row in counted])
+        origins = dict(zip(rows, counted, strict=True))
+        if self.chart.pk:
+            if name not in charts:
+                raise RuleError("Someone has just deleted this chart.")
+            rows = _merge(charts[name], self.cleaned_data["seen"], rows)
+        elif (twin := charts.get(known.get(fold(name), ""))) and _by_span(twin.rows) != rows:
+            message = f"There is already a chart called {quoted(twin.name)}."
+            raise RuleError(Fault(message, column="name"))
+        elif twin:
+            return twin  # A double click.
+        spans = sorted(rows, key=lambda key: rows[key]["from"])
+        with _marking([origins.get(key) for key in spans], part(name)):
+            if kind == Chart.Kind.EVENT:
+                editor.put_events({name: [rows[key] for key in spans]})
+            else:
+                editor.put_push(name, [rows[key] for key in spans])
+        return editor.box.charts.get(kind=kind, name=name)
+
+
+def _by_span(rows: Sequence[dict[str, Any]]) -> BySpan:
+    return {span(row["from"], row["to"]): row for row in rows}
+
+
+def _read(kind: str, rows: Sequence[Row]) -> BySpan:
+    chart = BandChart.read(rows, Event.read) if kind == Chart.Kind.EVENT else read_push_chart(rows)
+    return _by_span(chart.to_json())
+
+
+def _merge(chart: Chart, seen: Values, rows: BySpan) -> BySpan:
+    """The stored chart with this admin's edits, if the rows that others changed are apart."""
+    stored = chart_values(chart)
+    typed = chart_values(Chart(kind=chart.kind, rows=list(rows.values())))
+    try:
+        changes = merge(stored, seen, dict.fromkeys(seen, "") | typed)
+        kept = [row for key, row in _by_span(chart.rows).items() if key not in changes]
+        return _read(chart.kind, kept + [row for key, row in rows.items() if key in changes])
+    except (ClashError, RuleError):
+        # Two sound charts can join into an unsound one, when both moved the same boundary.
+        raise ClashError(stored) from None
+
+
+@contextmanager
+def _marking(rows: Sequence[TypedRow | None], own_part: str = "") -> Iterator[None]:
+    """Move each fault that names one of these rows into it, and let the rest through."""
+    try:
+        yield
+    except RuleError as error:
+        rest = []
+        for fault in error.faults:
+            if fault.row and fault.part == own_part and (row := rows[fault.row - 1]):
+                row.faults[fault.column] = fault.message
+            else:
+                rest.append(fault)
+        raise RuleError(*rest) from None

@@ -1,0 +1,98 @@
+"""A food's details and cells."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString
+
+from charts.contents import contents
+from charts.differences import food_values
+from charts.editor import Editor, editing
+from charts.fields import ReadField, add_faults
+from charts.forms.cells import CELLS, GRID, draw_rows, typed_cells
+from charts.forms.seen import SeenForm
+from charts.merge import ClashError, Values, merge
+from charts.models import Box, Food
+from charts.pieces.amount import format_short, parse_amount, parse_whole
+from charts.pieces.faults import RuleError
+from charts.pieces.food import LONGEST, SHORTEST
+from charts.sheets.sheet import number
+
+
+class FoodDetailsForm(forms.Form):
+    name = ReadField(max_length=40)
+    unit = ReadField(max_length=20, help_text="What is counted, such as wings or pounds.")
+    minutes = ReadField(
+        lambda text: str(parse_whole(text, SHORTEST, LONGEST)),
+        label="Length in minutes",
+        help_text=f"From {SHORTEST} to {LONGEST}.",
+        widget=forms.TextInput({"inputmode": "numeric"}),
+    )
+    record = ReadField(
+        lambda text: format_short(parse_amount(number(text))),
+        label="Record total",
+        help_text="The most that anyone has eaten in that time.",
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+
+
+class FoodForm(SeenForm, FoodDetailsForm):
+    push = ReadField(label="Push chart", widget=forms.Select)
+    retired = forms.BooleanField(
+        required=False, help_text="A retired food keeps its results and gets no new contests."
+    )
+
+    def __init__(self, data: Any, box: Box, food: Food) -> None:
+        stored = food_values(food)
+        super().__init__(data, stored, initial=stored)
+        self.box, self.pk = box, food.pk
+        self.fields["push"].widget.choices = [(name, name) for name in contents(box).pushes]
+        self.fields["record"].help_text = "Changing it leaves the cells as they are."
+        self.typed = typed_cells(self.data)
+        self.cells = stored | self.typed
+        self.cell_faults: dict[str, str] = {}
+        self.theirs: Values = {}
+
+    def rows(self) -> Iterator[SafeString]:
+        return draw_rows(self.cells, self.cell_faults, self.theirs)
+
+    def save(self, by_id: int | None) -> Food | None:
+        """The saved food, or None with the reasons added to the form."""
+        if not self.is_valid():
+            return None
+        try:
+            with editing(self.box, by_id) as editor:
+                return self._put(editor)
+        except RuleError as error:
+            self._mark(error)
+        except ClashError as clash:
+            self._mark_clash(clash.theirs)
+        return None
+
+    def _put(self, editor: Editor) -> Food:
+        if not (food := editor.box.foods.filter(pk=self.pk).first()):
+            raise RuleError("Someone has just deleted this food.")
+        details = self.cleaned_data | {"retired": "yes" if self.cleaned_data["retired"] else ""}
+        seen, stored = details.pop("seen"), food_values(food)
+        typed = details | self.typed
+        # A refusal shows this admin's edits on top of the food as it now stands.
+        self.cells = stored | {key: text for key, text in typed.items() if text != seen.get(key)}
+        self.catch_up(stored, self.cells)
+        changes = merge(stored, seen, typed)
+        cells = [[changes.get(name, stored[name]) for name in row] for row in GRID]
+        editor.put_food(food, {key: changes[key] for key in details if key in changes}, cells)
+        return food
+
+    def _mark(self, error: RuleError) -> None:
+        self.cell_faults = {f"{f.column}{f.row}": f.message for f in error.faults if f.row}
+        add_faults(self, RuleError(*(fault for fault in error.faults if not fault.row)))
+
+    def _mark_clash(self, theirs: Values) -> None:
+        self.theirs = theirs
+        for key, value in theirs.items():
+            message = f"Someone else just made this “{value}”. Save again to use yours."
+            if key in CELLS:
+                self.cell_faults[key] = message
+            else:
+                self.add_error(key, message)

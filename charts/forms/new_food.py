@@ -1,0 +1,44 @@
+"""A new food, whose chart comes from the starter's generator."""
+
+from charts.contents import Contents, contents
+from charts.editor import Editor, editing
+from charts.fields import add_faults
+from charts.forms.food import FoodDetailsForm
+from charts.models import Box, Food
+from charts.pieces.amount import Amount, parse_amount
+from charts.pieces.faults import Faults, RuleError
+from charts.starter.generator import generate
+from charts.starter.pushes import suitable
+
+
+class NewFoodForm(FoodDetailsForm):
+    def save(self, box: Box, by_id: int | None) -> Food | None:
+        """The new food, or None with the reasons added to the form."""
+        if self.is_valid():
+            try:
+                with editing(box, by_id) as editor:
+                    return self._add(editor)
+            except RuleError as error:
+                add_faults(self, error)
+        return None
+
+    def _add(self, editor: Editor) -> Food:
+        details = self.cleaned_data
+        record = parse_amount(details["record"])
+        if twin := editor.box.foods.filter(**details | {"record": record}).first():
+            return twin  # A double click.
+        faults = Faults()
+        with faults.at(column="record"):
+            chart = generate(details["name"], details["unit"], int(details["minutes"]), record)
+        faults.raise_any()
+        food = Food()
+        push = _push_for(record, contents(editor.box))
+        editor.put_food(food, details | {"push": push}, chart.to_json()["chart"])
+        return food
+
+
+def _push_for(record: Amount, box: Contents) -> str:
+    """The starter's choice, or if that is deleted, the chart of the food nearest in size."""
+    if (name := suitable(record)) in box.pushes:
+        return name
+    return min(box.dishes.values(), key=lambda dish: abs(dish.record - record)).push_name
