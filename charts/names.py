@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _PLAIN = _QUOTES | str.maketrans("–—−øłđ", "---old")
+_SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -32,3 +34,13 @@ def restored(typed: str, stored: str) -> str:
     """The stored text, if the typed one is only what a spreadsheet made of it."""
     same = typed.translate(_QUOTES) == stored.translate(_QUOTES)
     return stored if same or typed == as_saved_by_excel(stored) else typed
+
+
+def surnames(names: Sequence[str]) -> list[str]:
+    """What a commentator would call each: the last name, unless two share it."""
+    words = [without_nickname(name).replace(",", " ").split() or [name] for name in names]
+    lasts = [next((w for w in reversed(each) if w.lower() not in _SUFFIXES), "") for each in words]
+    return [
+        last if lasts.count(last) == 1 and len(last) > 2 and last[0].isalpha() else name
+        for name, last in zip(names, lasts, strict=True)
+    ]

@@ -4,10 +4,15 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import transaction
 
 from charts.contents import Dish
 from charts.fields import ReadField
+from contests import seating
 from contests.engine.steps import Step
+from contests.lineup import Lineup
+from contests.models import Contest
+from roster.models import Pace, User
 
 
 class DayField(forms.DateField):
@@ -27,6 +32,22 @@ class ContestForm(forms.Form):
             choices=[(dish.key, f"{dish.name} · {dish.chart.minutes} minutes") for dish in menu],
             widget=forms.Select({"data-presses": "change-food"}),
         )
+
+    def draft(self, contest: Contest, dish: Dish) -> Contest:
+        typed = self.cleaned_data
+        contest.name = typed["name"] or seating.usual_name(dish)
+        contest.date, contest.form_key = typed["date"], typed["form_key"]
+        return contest
+
+    @transaction.atomic
+    def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
+        contest.made_by = contest.made_by or by
+        contest = seating.schedule(self.draft(contest, lineup.dish), lineup.dish, lineup.eaters())
+        return seating.lock_field(contest.pk) if lock else contest
+
+
+class PaceForm(forms.Form):
+    pace = forms.ChoiceField(choices=Pace.choices, required=False)
 
 
 class AdvanceForm(forms.Form):

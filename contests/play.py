@@ -9,6 +9,7 @@ from contests.engine.places import placings
 from contests.engine.steps import Step, play
 from contests.models import Contest, Draw, Entry, Stage
 from contests.models.contest import IN_PLAY
+from contests.pacing import next_beat
 from contests.revisions import hold, publish
 from roster.leagues import log
 from roster.models import User
@@ -23,8 +24,8 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None) -> Contest:
     contest = hold(pk)
     if contest.draw_count != seen or contest.stage not in IN_PLAY or not contest.secret_seed:
         raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
-    game = play(contest.setup(), shuffle.deal(bytes(contest.secret_seed)), seen, step)
     now = timezone.now()
+    game = play(contest.setup(), shuffle.deal(bytes(contest.secret_seed)), seen, step)
     draws = Draw.objects.bulk_create(
         Draw(
             contest_id=pk,
@@ -43,8 +44,12 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None) -> Contest:
     contest.stage = Stage.RUNNING
     if game.finished:
         contest.stage, contest.ended_at = Stage.FINISHED, now
+        contest.pace, contest.due_at = "", None
         _store_results(contest, game)
-    publish(contest, "draw_count", "stage", "ended_at")
+    elif contest.pace:
+        contest.due_step, pause = next_beat(game, contest.pace)
+        contest.due_at = now + pause
+    publish(contest, "draw_count", "stage", "ended_at", "pace", "due_at", "due_step")
     return contest
 
 
@@ -62,6 +67,7 @@ def void(pk: int, *, reason: str, by: User) -> Contest:
         was = contest.get_stage_display()
         contest.stage, contest.void_reason = Stage.VOID, reason
         contest.ended_at = contest.ended_at or timezone.now()
-        publish(contest, "stage", "void_reason", "ended_at")
+        contest.pace, contest.due_at = "", None
+        publish(contest, "stage", "void_reason", "ended_at", "pace", "due_at")
         log(contest.league, by, "voided", contest.name, [("Stage", was, f"Void: {reason}")])
     return contest

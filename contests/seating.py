@@ -15,10 +15,10 @@ from contests.models import ChartSet, Contest, Entry, Stage
 from contests.revisions import hold, publish
 from roster.announce import ACCESS, announce
 from roster.cards import CardReader
-from roster.leagues import log
-from roster.models import Eater, League, User
+from roster.models import Eater, League
 
 USUAL_FIELD = 10
+_OCCASIONS = ("Showdown", "Classic", "Open", "Derby", "Invitational", "Cup", "Challenge")
 
 
 def suggested_field(league: League, dish: Dish, size: int = USUAL_FIELD) -> list[int]:
@@ -54,21 +54,24 @@ def seat(contest: Contest, eater_ids: Sequence[int]) -> None:
 
 
 @transaction.atomic
-def schedule(draft: Contest, dish: Dish, eaters: Sequence[Eater]) -> Contest:
-    """Save a new contest, or new details for one that is not locked yet."""
-    lock(draft.league.box)
-    check_field(eaters, dish)
+def schedule(draft: Contest, dish: Dish, eaters: Sequence[Eater] | None) -> Contest:
+    """Save a new contest, or new details for one that is not locked. None leaves the seats be."""
+    if dish.id not in contents(lock(draft.league.box)).dishes:
+        raise RuleError(f"Someone has just deleted {dish.name}.")
+    if eaters is not None:
+        check_field(eaters, dish)
     if draft.pk:
         contest = hold(draft.pk)
         if contest.stage != Stage.SCHEDULED:
             raise RuleError("The field was locked meanwhile, so nothing can change now.")
-        contest.name, contest.date = draft.name, draft.date
+        contest.name, contest.date, contest.starts_at = draft.name, draft.date, draft.starts_at
     elif draft.form_key and (twin := draft.league.contests.filter(form_key=draft.form_key).first()):
         return twin
     else:
         contest = draft
     publish(serve(contest, dish))
-    seat(contest, [eater.pk for eater in eaters])
+    if eaters is not None:
+        seat(contest, [eater.pk for eater in eaters])
     return contest
 
 
@@ -110,13 +113,16 @@ def _freeze_field(contest: Contest, dish: Dish) -> None:
 
 
 @transaction.atomic
-def cancel(contest: Contest, by: User) -> None:
+def cancel(contest: Contest) -> bool:
     """Only a contest that was never locked can vanish; any other can be voided, in public."""
     held = Contest.objects.select_for_update().filter(pk=contest.pk).first()
-    if not held:
-        return
-    if held.stage != Stage.SCHEDULED:
+    if held and held.stage != Stage.SCHEDULED:
         raise RuleError("The field is locked, so the contest can be voided but not deleted.")
-    log(contest.league, by, "cancelled", contest.name)
-    announce(ACCESS, contest.league_id)
-    held.delete()
+    if held:
+        announce(ACCESS, contest.league_id)
+        held.delete()
+    return held is not None
+
+
+def usual_name(dish: Dish, number: int = 0) -> str:
+    return f"{dish.name} {_OCCASIONS[number % len(_OCCASIONS)]}"

@@ -3,13 +3,10 @@ from django.urls import include, path
 from contests.views import downloads, listing, setup, table
 
 of_a_contest = [
-    path("", table.contest, name="contest"),
-    path("lock/", table.lock, name="lock"),
+    path("pace/", table.set_pace, name="pace"),
     path("advance/", table.advance, name="advance"),
     path("void/", table.void, name="void"),
     path("qr.svg", table.qr, name="contest-qr"),
-    path("edit/", setup.edit_contest, name="edit-contest"),
-    path("cancel/", setup.cancel, name="cancel"),
     path("rematch/", setup.rematch, name="rematch"),
     path("sheet.csv", downloads.sheet, name="sheet-csv"),
     path("draws.csv", downloads.draws, name="draws-csv"),

@@ -12,12 +12,14 @@ _wsgi: Any = get_wsgi_application()
 
 from django.urls import reverse  # noqa: E402 - these need the apps loaded
 
+from contests import autoplay  # noqa: E402
 from contests.live.asgi import Receive, Scope, Send  # noqa: E402
 from contests.live.hub import Hub  # noqa: E402
 from contests.live.stream import STREAM_PATH, stream  # noqa: E402
+from contests.seasons import starts  # noqa: E402
 
 _django: Any = WSGIMiddleware(_wsgi, workers=8)
-_hub = Hub()
+_hub = Hub(autoplay.tick, starts.tick)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -17,6 +17,7 @@ from roster.models import Eater, League, Membership, Role, User
 from roster.models.league import new_token
 
 DEMO = "demo"
+HOUSE_RULES = "the house rules"
 DOUBLE_CLICK = timedelta(seconds=10)
 _RESERVED = {"new", DEMO}
 
@@ -93,16 +94,18 @@ def log(
 def change_settings(league: League, values: dict[str, object], by: User) -> None:
     stored = League.objects.select_for_update(no_key=True).get(pk=league.pk)
     labels = {field.name: str(field.verbose_name).capitalize() for field in League._meta.fields}
-    edits = []
+    edits: dict[str, list[tuple[str, str, str]]] = {}
     for name, value in values.items():
         old = _shown(stored, name)
         setattr(stored, name, value)
         if (new := _shown(stored, name)) != old:
-            edits.append((labels[name], old, new))
+            subject = HOUSE_RULES if name in {"single_grade_up", "eat_off"} else "the settings"
+            edits.setdefault(subject, []).append((labels[name], old, new))
     if edits:
         stored.save(update_fields=values)
-        log(league, by, "changed", "the league’s settings", edits)
         announce(ACCESS, league.pk)
+    for subject, changed in edits.items():
+        log(league, by, "changed", subject, changed)
 
 
 def _shown(league: League, name: str) -> str:

@@ -2,14 +2,19 @@
 
 import csv
 import io
+from datetime import timedelta
 
 from django.conf import settings
 from django.test import Client
+from django.utils import timezone
 
 from charts.contents import contents
 from contests import play, seating
 from contests.engine.steps import Step
 from contests.models import Contest
+from contests.seasons.models import Season
+from contests.seasons.planning import Calendar, make_season
+from contests.seasons.points import USUAL_POINTS
 from roster.models import Membership, User
 
 PASSWORD = "mustard-on-top"
@@ -55,6 +60,19 @@ def scheduled(league, food="Hot Dogs", size=10, name="Boardwalk Classic"):
 
 def locked(league, *args, **kwargs):
     return seating.lock_field(scheduled(league, *args, **kwargs).pk)
+
+
+def season(league, foods=("Hot Dogs", "Ribs", "Gyoza"), final="Hot Dogs", first=None, **options):
+    rules = {"name": "Spring", "points": list(USUAL_POINTS), "field_size": 10, "final_size": 6}
+    made = Season(league=league, **rules | {"starts_itself": False} | options)
+    dishes = [dish(league, name) for name in foods]
+    first = first or timezone.now() + timedelta(days=1)
+    calendar = Calendar(dishes, first, timedelta(weeks=1), final and dish(league, final))
+    return make_season(made, calendar, 16, None)
+
+
+def contests_of(season):
+    return [fixture.contest for fixture in season.fixtures.in_order()]
 
 
 def step(contest, size="card"):

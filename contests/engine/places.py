@@ -41,3 +41,7 @@ def placings(game: Game, minute: int | None = None) -> list[Placing]:
 def _disqualified(game: Game, line: Line, minute: int) -> bool:
     at_present = minute == game.completed
     return line.out is Status.DISQUALIFIED and (at_present or len(line.turns) <= minute)
+
+
+def leaders(game: Game, minute: int | None = None) -> list[Line]:
+    return [placing.line for placing in placings(game, minute) if placing.place == 1]

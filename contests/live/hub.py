@@ -1,4 +1,4 @@
-"""This process's spectators, by contest."""
+"""This process's spectators, by contest, and its clocks."""
 
 import asyncio
 import signal
@@ -8,15 +8,17 @@ from contextlib import asynccontextmanager, contextmanager
 from types import FrameType
 
 from contests.live.channel import Channel
+from contests.live.clock import Clock, Job
 from contests.live.listener import listen
 from contests.live.viewer import Viewer
-from roster.announce import ACCESS, CONTEST
+from roster.announce import ACCESS, CLOCK, CONTEST
 
 HEARTBEAT_SECONDS = 15
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, *jobs: Job) -> None:
+        self._clocks = [Clock(job) for job in jobs]
         self.channels: dict[int, Channel] = {}
         self.closing = False
         self.access_changes = 0
@@ -27,6 +29,7 @@ class Hub:
         tasks = [
             asyncio.create_task(listen(self._read_afresh, self._hear)),
             asyncio.create_task(self._beat()),
+            *(asyncio.create_task(clock.run()) for clock in self._clocks),
         ]
         try:
             yield
@@ -52,6 +55,9 @@ class Hub:
     def _hear(self, topic: str, pk: int) -> None:
         if topic == CONTEST and pk in self.channels:
             self.channels[pk].refresh()
+        elif topic == CLOCK:
+            for clock in self._clocks:
+                clock.wake()
         elif topic == ACCESS:
             self.access_changes += 1
             for channel in self.channels.values():

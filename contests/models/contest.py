@@ -6,13 +6,15 @@ from django.apps import apps
 from django.db import models
 from django.db.models import Prefetch, Q
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 
 from charts.models import Food
 from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
 from contests.engine.game import Game
 from contests.engine.setup import Entrant, HouseRules, Setup
 from contests.models.chart_set import ChartSet, thaw
-from roster.models import League, User
+from roster.models import League, Pace, User
 
 if TYPE_CHECKING:
     from contests.models.entry import Entry
@@ -22,7 +24,7 @@ class Stage(models.TextChoices):
     SCHEDULED = "scheduled", "Coming up"
     LOCKED = "locked", "Ready"
     RUNNING = "running", "Live"
-    FINISHED = "finished", "Final"
+    FINISHED = "finished", "Finished"
     VOID = "void", "Void"
 
 
@@ -35,7 +37,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(stage__in=IN_PLAY).order_by("-stage", "-pk")
 
     def upcoming(self) -> Self:
-        return self.filter(stage=Stage.SCHEDULED).order_by("date", "pk")
+        return self.filter(stage=Stage.SCHEDULED).order_by("date", "starts_at", "pk")
 
     def finished(self) -> Self:
         """In the order played. A voided contest is not among them."""
@@ -54,6 +56,7 @@ class Contest(models.Model):
     food = models.ForeignKey(Food, models.RESTRICT, related_name="contests")
     name = models.CharField(max_length=80)
     date = models.DateField()
+    starts_at = models.DateTimeField(null=True)
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
     revision = models.PositiveIntegerField(default=0)
     draw_count = models.PositiveIntegerField(default=0)
@@ -61,6 +64,11 @@ class Contest(models.Model):
     void_reason = models.CharField(max_length=200, blank=True)
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     form_key = models.UUIDField(null=True, help_text="Sending one form twice makes one contest.")
+
+    # Autoplay. With no pace, the contest waits for someone to draw.
+    pace = models.CharField(max_length=9, choices=Pace, blank=True)
+    due_at = models.DateTimeField(null=True)
+    due_step = models.CharField(max_length=6, blank=True)
 
     # Frozen at the lock.
     food_name = models.CharField(max_length=40)
@@ -80,6 +88,7 @@ class Contest(models.Model):
             models.Index(fields=["league", "stage", "date"]),
             models.Index(fields=["league", "-ended_at", "-id"]),
             models.Index(fields=["stage"], condition=Q(stage__in=IN_PLAY), name="contests_in_play"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="contests_due"),
         ]
         constraints = [
             models.UniqueConstraint("league", "form_key", name="one_contest_per_form"),
@@ -99,6 +108,13 @@ class Contest(models.Model):
     @property
     def is_over(self) -> bool:
         return self.stage in OVER
+
+    @property
+    def when(self) -> str:
+        """In the time zone of the league being shown, which it names."""
+        if self.starts_at:
+            return date_format(timezone.localtime(self.starts_at), "D j M Y, g:i a T")
+        return date_format(self.date, "j M Y")
 
     @property
     def seed(self) -> str | None:

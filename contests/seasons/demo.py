@@ -1,34 +1,50 @@
 """The demo league. Its results come from really playing it."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
 
 from django.db import transaction
 
-from charts.contents import contents
-from contests import play, seating
+from charts.contents import Dish, contents
+from contests import play
 from contests.engine.steps import Step
-from contests.lineup import Lineup
-from contests.models import Contest
+from contests.seasons import starts
+from contests.seasons.models import Season
+from contests.seasons.planning import Calendar, make_season
+from contests.seasons.points import USUAL_POINTS
+from contests.seating import USUAL_FIELD
 from roster.leagues import DEMO, found_league
 from roster.models import League, Visibility
 from roster.owner import owner
 
-_OCCASIONS = ("Classic", "Open", "Derby", "Invitational", "Showdown", "Cup")
+_WEEK = timedelta(weeks=1)
+_FIRST_SEASON = 10
 
 
 @transaction.atomic
 def make_demo() -> League:
+    """One season played out, and a second under way. Between them they have served every food."""
     league = found_league("County Fair Circuit", owner(), slug=DEMO)
     league.visibility = Visibility.PUBLIC
     league.save()
     menu = contents(league.box).menu
-    for week, dish in enumerate(menu):
-        draft = Contest(
-            league=league,
-            name=f"{dish.name} {_OCCASIONS[week % len(_OCCASIONS)]}",
-            date=league.today() - timedelta(weeks=len(menu) - week),
-        )
-        eaters = Lineup(league, dish, seating.suggested_field(league, dish)).eaters()
-        contest = seating.lock_field(seating.schedule(draft, dish, eaters).pk)
-        play.advance(contest.pk, step=Step.END, seen=0, by=None)
+    first, rest = menu[:_FIRST_SEASON], menu[_FIRST_SEASON:]
+    starts.simulate_rest(_season(league, "Blue Ribbon Season", first, weeks_ago=22), None)
+    second = _season(league, "Second Helpings", [*rest, *first[:3]], weeks_ago=len(rest))
+    for fixture in second.fixtures.in_order()[: len(rest)]:
+        play.advance(starts.lock(fixture.contest).pk, step=Step.END, seen=0, by=None)
     return league
+
+
+def _season(league: League, name: str, dishes: Sequence[Dish], weeks_ago: int) -> Season:
+    season = Season(
+        league=league,
+        name=name,
+        points=USUAL_POINTS,
+        field_size=USUAL_FIELD,
+        final_size=6,
+        starts_itself=False,
+    )
+    first = datetime.combine(league.today() + timedelta(days=3), time(20), league.zone)
+    calendar = Calendar(dishes, first - weeks_ago * _WEEK, _WEEK, final=dishes[0])
+    return make_season(season, calendar, eater_count=16, by=None)

@@ -1,10 +1,11 @@
 """Setting a contest up."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from django.contrib import messages
-from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from charts.contents import Dish, contents
@@ -17,34 +18,37 @@ from contests.lineup import Lineup
 from contests.models import Contest, Stage
 from roster.access import Can, MemberRequest, needs
 
+MakeForm: TypeAlias = Callable[[QueryDict | None, list[Dish], dict[str, object]], ContestForm]
+
 _SAVES = {"lock", "save"}
 
 
 @needs(Can.HOST)
 def new_contest(request: MemberRequest) -> HttpResponse:
-    draft = Contest(league=request.league, made_by=request.user, date=request.league.today())
-    return _set_up(request, draft, request.GET.get("food"), seats=None)
+    draft = Contest(league=request.league, date=request.league.today())
+    return set_up(request, draft, request.GET.get("food"), seats=None)
 
 
 def rematch(request: MemberRequest, pk: int) -> HttpResponse:
     past = open_contest(request, pk, Can.HOST)
     name = f"{past.name.removesuffix(': the rematch')[:67]}: the rematch"
-    draft = Contest(league=past.league, made_by=request.user, date=past.league.today(), name=name)
-    return _set_up(request, draft, str(past.food_id), [entry.eater_id for entry in past.field])
+    draft = Contest(league=past.league, date=past.league.today(), name=name)
+    return set_up(request, draft, str(past.food_id), [entry.eater_id for entry in past.field])
 
 
-def edit_contest(request: MemberRequest, pk: int) -> HttpResponse:
-    contest = open_contest(request, pk, Can.HOST)
-    if contest.stage != Stage.SCHEDULED:
-        messages.info(request, "The field is locked, so nothing can change now.")
-        return redirect(contest)
-    return _set_up(request, contest, str(contest.food_id), [e.eater_id for e in contest.field])
-
-
-def _set_up(
-    request: MemberRequest, draft: Contest, food: str | None, seats: list[int] | None
+def set_up(
+    request: MemberRequest,
+    draft: Contest,
+    food: str | None,
+    seats: list[int] | None,
+    make_form: MakeForm = ContestForm,
 ) -> HttpResponse:
-    menu = contents(request.box).menu
+    """With no seats given, the form opens on a suggested field."""
+    if draft.stage != Stage.SCHEDULED:
+        messages.info(request, "The field is locked, so nothing can change now.")
+        return _go(request, draft)
+    box = contents(request.box)
+    menu = [dish for dish in box.dishes.values() if not dish.retired or dish.id == draft.food_id]
     dish = next((d for d in menu if d.key == request.POST.get("food", food)), menu[0])
     action = request.POST.get("do", "")
     if request.method == "POST":
@@ -54,43 +58,18 @@ def _set_up(
     if action == "food" and not all(rated for _, rated in lineup.seated()):
         lineup.apply("suggest")
     initial = {"name": draft.name, "date": draft.date, **request.POST.dict(), "food": dish.key}
-    form = ContestForm(request.POST if action in _SAVES else None, menu, initial)
+    form = make_form(request.POST if action in _SAVES else None, menu, initial)
     if form.is_valid():
         try:
-            return _go(request, _save(draft, form, lineup, lock=action == "lock"))
+            return _go(request, form.save(draft, lineup, request.user, lock=action == "lock"))
         except RuleError as error:
             add_faults(form, error)
     bench, more = lineup.bench(request.POST.get("q", ""))
-    form.fields["name"].widget.attrs["placeholder"] = _usual_name(dish)
+    form.fields["name"].widget.attrs["placeholder"] = seating.usual_name(dish)
     context = {"form": form, "contest": draft, "lineup": lineup, "bench": bench, "more": more}
     return render(request, f"contests/setup.html{'#form' if request.htmx else ''}", context)
-
-
-def _usual_name(dish: Dish) -> str:
-    return f"{dish.name} Showdown"
-
-
-@transaction.atomic
-def _save(draft: Contest, form: ContestForm, lineup: Lineup, *, lock: bool) -> Contest:
-    typed = form.cleaned_data
-    draft.name = typed["name"] or _usual_name(lineup.dish)
-    draft.date, draft.form_key = typed["date"], typed["form_key"]
-    contest = seating.schedule(draft, lineup.dish, lineup.eaters())
-    return seating.lock_field(contest.pk) if lock else contest
 
 
 def _go(request: MemberRequest, contest: Contest) -> HttpResponse:
     url = contest.get_absolute_url()
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
-
-
-@require_POST
-def cancel(request: MemberRequest, pk: int) -> HttpResponse:
-    contest = open_contest(request, pk, Can.HOST)
-    try:
-        seating.cancel(contest, request.user)
-    except RuleError as error:
-        messages.error(request, str(error))
-        return redirect(contest)
-    messages.success(request, f"{contest.name} is off the calendar.")
-    return redirect("contests", request.slug)

@@ -7,22 +7,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from charts.pieces.faults import RuleError
-from contests import play, seating
+from contests import autoplay, play
 from contests.access import open_contest
-from contests.forms import AdvanceForm, VoidForm
+from contests.forms import AdvanceForm, PaceForm, VoidForm
 from contests.models import Contest
 from contests.table.frames import frame
 from roster.access import Can, LeagueRequest, MemberRequest
+from roster.models import Pace
 from roster.sharing import qr_code, watch_url
 
 
-@require_safe
-def contest(request: LeagueRequest, pk: int) -> HttpResponse:
-    contest = open_contest(request, pk)
+def page_context(request: LeagueRequest, contest: Contest) -> dict[str, object]:
     share_url = watch_url(request, contest.get_absolute_url())
-    context = {"contest": contest, "frame": frame(contest), "share_url": share_url}
-    return render(request, "contests/contest.html", context)
+    return {
+        "contest": contest,
+        "frame": frame(contest),
+        "share_url": share_url,
+        "paces": Pace.values,
+    }
 
 
 @require_safe
@@ -41,12 +43,12 @@ def answer(request: LeagueRequest, contest: Contest, note: str = "") -> HttpResp
 
 
 @require_POST
-def lock(request: MemberRequest, pk: int) -> HttpResponse:
-    contest = open_contest(request, pk, Can.HOST)
-    try:
-        return answer(request, seating.lock_field(pk))
-    except RuleError as error:
-        return answer(request, contest, f"{error} Change the field first.")
+def set_pace(request: MemberRequest, pk: int) -> HttpResponse:
+    open_contest(request, pk, Can.HOST)
+    form = PaceForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    return answer(request, autoplay.set_pace(pk, **form.cleaned_data))
 
 
 @require_POST

@@ -20,6 +20,6 @@ def section(context: RequestContext, label: str, name: str, also: str = "") -> S
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: RequestContext, label: str, name: str) -> SafeString:
-    url = reverse(name, args=[context["league"].slug])
+def tab(context: RequestContext, label: str, name: str, *args: int) -> SafeString:
+    url = reverse(name, args=[context["league"].slug, *args])
     return _link(label, url, current=context.request.path == url)

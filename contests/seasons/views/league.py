@@ -2,6 +2,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from contests.seasons.champions import champions
+from contests.seasons.chores import hosts_chores
+from contests.seasons.standings import standings
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
 
@@ -9,10 +12,16 @@ from roster.sharing import watch_url
 @require_safe
 def league(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
+    season = request.league.seasons.current()
+    table = standings(season) if season else None
     context = {
-        "live": contests.in_play()[:6],
-        "upcoming": contests.upcoming()[:3],
-        "recent": contests.over().with_winners()[:6],
+        "live": contests.in_play()[:4],
+        "upcoming": contests.upcoming()[:2],
+        "recent": contests.over().with_winners()[:4],
+        "season": season,
+        "table": table,
+        "champions": season and champions(season, table),
+        "chores": list(hosts_chores(request, season)),
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }
     return render(request, "seasons/league.html", context)

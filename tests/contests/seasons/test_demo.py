@@ -1,5 +1,6 @@
 from django.core.management import call_command
 
+from contests.seasons.champions import champions
 from roster.models import League
 
 
@@ -8,4 +9,8 @@ def test_the_demo_is_public_with_a_finished_contest_on_every_food(stranger):
         call_command("demo", verbosity=0)
     demo = League.objects.get()
     assert len({contest.food_id for contest in demo.contests.finished()}) == 17
+    first, second = demo.seasons.with_progress().order_by("pk")
+    assert champions(first)
+    assert second.under_way
+    assert not second.fixtures.exclude(due_at=None).exists()
     assert stranger.get("/leagues/demo/").status_code == 200

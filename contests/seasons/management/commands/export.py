@@ -14,12 +14,13 @@ from roster.transfer.roster_sheet import roster_rows
 
 _OF_A_LEAGUE: dict[str, Callable[[League], Rows]] = {
     "roster": roster_rows,
+    "standings": exports.standing_rows,
     "results": lambda league: exports.result_rows(league.contests.all()),
 }
 
 
 class Command(BaseCommand):
-    help = "Print a league's roster, results or charts as CSV."
+    help = "Print a league's roster, results, standings or charts as CSV."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

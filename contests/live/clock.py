@@ -1,0 +1,55 @@
+"""Runs whatever has fallen due, in every process, with or without a browser open."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import TypeAlias
+
+from django.db import OperationalError
+from django.utils import timezone
+
+from contests.live.threads import Lane
+
+logger = logging.getLogger(__name__)
+
+Job: TypeAlias = Callable[[], datetime | None]
+"""Does one piece of due work, if there is any, and returns when more falls due."""
+
+# Another process may have set a due time and died, so nobody sleeps for long.
+_LONGEST_SLEEP = 2.0
+_SHORTEST_SLEEP = 0.002
+
+
+class Clock:
+    """One job on a thread of its own, so that a slow job delays no other."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._lane = Lane("clock", threads=1)
+        self._alarm = asyncio.Event()
+
+    def wake(self) -> None:
+        self._alarm.set()
+
+    async def run(self) -> None:
+        previous = None
+        while True:
+            self._alarm.clear()
+            due = await self._work()
+            wait = (due - timezone.now()).total_seconds() if due else _LONGEST_SLEEP
+            # Overdue and unchanged means that someone else holds it, and spinning would not help.
+            shortest = 0.05 if due == previous and wait < 0 else _SHORTEST_SLEEP
+            previous = due
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._alarm.wait(), min(max(wait, shortest), _LONGEST_SLEEP))
+
+    async def _work(self) -> datetime | None:
+        try:
+            return await self._lane.run(self._job)
+        except OperationalError as error:
+            logger.warning("The clock is waiting for the database. %s", error)
+        except Exception:
+            logger.exception("The clock's job failed.")
+        return None

@@ -1,0 +1,45 @@
+"""What is waiting for one person in a league."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils import timezone
+
+from contests.models import Stage
+from contests.seasons.models import Fixture, Season
+from roster.access import Can, LeagueRequest
+
+_MOST = 3
+
+
+@dataclass(frozen=True)
+class Chore:
+    text: str
+    action: str
+    url: str
+
+
+def hosts_chores(request: LeagueRequest, season: Season | None) -> Iterator[Chore]:
+    if Can.HOST not in request.can:
+        return
+    fixtures = Fixture.objects.filter(season__league=request.league, contest__stage=Stage.SCHEDULED)
+    for fixture in fixtures.exclude(trouble="").in_order()[:_MOST]:
+        text = f"{fixture.contest.name} could not start. {fixture.trouble}"
+        yield Chore(text, "Mend it", reverse("edit-contest", args=[fixture.pk]))
+    for contest in request.league.contests.filter(stage=Stage.RUNNING, pace="")[:_MOST]:
+        yield Chore(
+            f"{contest.name} is waiting for a card.", "Carry on", contest.get_absolute_url()
+        )
+    overdue = fixtures.filter(season__starts_itself=False, contest__starts_at__lt=timezone.now())
+    for fixture in overdue.in_order()[:1]:
+        text = f"{fixture.contest.name} is due, and waits for a host."
+        yield Chore(text, "Start it", fixture.contest.get_absolute_url())
+    if request.league.memberships.count() == 1:
+        text = "You have the table to yourself."
+        yield Chore(text, "Invite friends", reverse("people", args=[request.slug]))
+    if not (season and season.under_way):
+        text = (
+            "The season is over." if season else "A season adds a calendar, points and a champion."
+        )
+        yield Chore(text, "Make a season", reverse("new-season", args=[request.slug]))

@@ -1,0 +1,80 @@
+"""Who eats in a season, and in which of its contests."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from charts.contents import Dish, contents
+from contests import seating
+from contests.engine.setup import SMALLEST_FIELD
+from contests.models import Contest, Entry, Stage
+from contests.revisions import hold, publish
+from contests.seasons.models import Fixture, Season
+from contests.seasons.rota import share_starts
+from contests.seasons.standings import standings
+from roster.cards import CardReader
+from roster.models import League
+
+_CHANCE = random.Random()
+
+
+def choose_eaters(league: League, dishes: Sequence[Dish], count: int, field_size: int) -> list[int]:
+    """Those who can enter most of these contests, and more if a food would be short of eaters."""
+    reader = CardReader(league)
+    rated = {dish.id: reader.ranked(league.eaters.active(), dish) for dish in set(dishes)}
+    reach = Counter(pk for dish in dishes for pk in rated[dish.id])
+    # A little luck, so that two seasons on the same foods do not have the same cast.
+    ranked = sorted(reach, key=lambda pk: -reach[pk] * _CHANCE.uniform(0.75, 1))
+    chosen = ranked[:count]
+    for eaters in rated.values():
+        short = field_size - sum(pk in eaters for pk in chosen)
+        chosen += [pk for pk in ranked if pk in eaters and pk not in chosen][: max(short, 0)]
+    return chosen
+
+
+def plan_fields(season: Season) -> None:
+    """Seat every contest that is neither locked nor hand-picked. The box must be locked."""
+    fixtures = season.fixtures.regular()
+    open_ = fixtures.filter(contest__stage=Stage.SCHEDULED, hand_picked=False).in_order()
+    contests = [fixture.contest for fixture in open_]
+    settled = Entry.objects.filter(contest__fixture__in=fixtures).exclude(contest__in=contests)
+    starts = Counter(settled.exclude(contest__stage=Stage.VOID).values_list("eater", flat=True))
+    dishes = contents(season.league.box).dishes
+    eaters = list(season.eaters.active())
+    eligible = [[e.pk for e in eaters if e.rating(dishes[c.food_id])] for c in contests]
+    fields = share_starts(eligible, season.field_size, starts, _CHANCE)
+    for contest, field in zip(contests, fields, strict=True):
+        if len(field) < SMALLEST_FIELD:
+            guests = seating.suggested_field(season.league, dishes[contest.food_id])
+            field.extend([pk for pk in guests if pk not in field][: season.field_size - len(field)])
+        reseat(contest, field)
+
+
+def reseat(contest: Contest, field: Sequence[int]) -> None:
+    if (held := hold(contest.pk)).stage == Stage.SCHEDULED:
+        seating.seat(held, field)
+        publish(held)
+
+
+def finalists(fixture: Fixture) -> list[int]:
+    """The top eaters who are rated for the final's food. The leader eats last."""
+    season = fixture.season
+    dish = contents(season.league.box).dishes[fixture.contest.food_id]
+    order = [row.key for row in standings(season).rows]
+    eligible = season.league.eaters.active().rated_for(dish).filter(pk__in=order).in_bulk()
+    return [pk for pk in order if pk in eligible][: season.final_size][::-1]
+
+
+def settle_field(fixture: Fixture) -> None:
+    """Just before the lock: the final takes its eaters, and any that can no longer eat drop out."""
+    contest, season = fixture.contest, fixture.season
+    if fixture.is_final:
+        reseat(contest, finalists(fixture))
+        return
+    dish = contents(season.league.box).dishes[contest.food_id]
+    entries = contest.entries.select_related("eater").order_by("seat")
+    able = [e.eater_id for e in entries if not e.eater.retired and e.eater.rating(dish)]
+    if fixture.hand_picked and len(able) < len(entries):
+        reseat(contest, able)
+    elif not fixture.hand_picked and len(able) < max(len(entries), SMALLEST_FIELD):
+        plan_fields(season)

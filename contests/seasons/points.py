@@ -1,0 +1,31 @@
+"""What a place is worth."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from charts.pieces.amount import parse_whole, plain
+from charts.pieces.faults import RuleError
+from contests.engine.setup import LARGEST_FIELD
+
+USUAL_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
+
+
+def read_points(text: str) -> list[int]:
+    points = [parse_whole(each, 0, 1000) for each in re.findall(r"[^-,;/\s]+", plain(text))]
+    if not 1 <= len(points) <= LARGEST_FIELD or not points[0]:
+        raise RuleError(f"Give points for 1 to {LARGEST_FIELD} places, such as 10-8-6-5.")
+    if points != sorted(points, reverse=True):
+        raise RuleError("A lower place cannot be worth more than a higher one.")
+    return points
+
+
+def points_for(table: Sequence[int], place: int | None, level: int) -> Fraction:
+    """`level` eaters who share a place share the average of the places that they fill."""
+    if place is None:
+        return Fraction(0)
+    return Fraction(sum(table[place - 1 : place - 1 + level]), level)
+
+
+def format_points(points: Fraction | float) -> str:
+    return f"{float(points):.2f}".rstrip("0").removesuffix(".")

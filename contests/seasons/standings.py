@@ -1,0 +1,121 @@
+"""A season's table, worked out from the stored places each time, so that a void corrects it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+from contests.engine.places import rank
+from contests.engine.setup import LARGEST_FIELD
+from contests.models import Entry
+from contests.seasons.models import Season
+from contests.seasons.points import format_points, points_for
+
+_PLACES = (
+    *("wins", "seconds", "thirds", "fourths", "fifths", "sixths"),
+    *("sevenths", "eighths", "ninths", "tenths", "elevenths", "twelfths"),
+)
+FORM = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    round: int
+    """How many contests had counted, this one included."""
+    contest_id: int
+    key: int
+    """Whose it is."""
+    place: int | None
+    points: Fraction
+
+
+@dataclass
+class Standing:
+    key: int
+    name: str
+    results: list[Result] = field(default_factory=list)
+    points: Fraction = Fraction(0)
+    place: int = 0
+    movement: int = 0
+    tie_break: str = ""
+
+    def merit(self, rounds: int) -> tuple[Fraction | int, ...]:
+        """Points, then wins, then seconds, and so on, after that many rounds."""
+        points, places = self.points, [0] * LARGEST_FIELD
+        for result in self.results:
+            if result.round > rounds:
+                points -= result.points
+            elif result.place:
+                places[result.place - 1] += 1
+        return points, *places
+
+    @property
+    def points_text(self) -> str:
+        return format_points(self.points)
+
+    @property
+    def fall(self) -> int:
+        return -self.movement
+
+    @property
+    def wins(self) -> int:
+        return sum(result.place == 1 for result in self.results)
+
+    @property
+    def form(self) -> list[Result]:
+        return self.results[-FORM:]
+
+
+@dataclass(frozen=True)
+class Standings:
+    rows: list[Standing]
+    rounds: int
+
+    @property
+    def leaders(self) -> list[Standing]:
+        return [row for row in self.rows if row.place == 1 and row.points]
+
+
+def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
+    rows = {key: Standing(key, name) for key, name in names.items()}
+    for result in results:
+        rows[result.key].results.append(result)
+        rows[result.key].points += result.points
+    rounds = results[-1].round if results else 0
+    merits = {key: row.merit(rounds) for key, row in rows.items()}
+    before = rank([row.merit(rounds - 1) for row in rows.values()])
+    for row, place, was in zip(rows.values(), rank(list(merits.values())), before, strict=True):
+        row.place, row.movement = place, was - place if rounds > 1 else 0
+    ordered = sorted(rows.values(), key=lambda row: (row.place, row.name.casefold()))
+    for upper, lower in pairwise(ordered):
+        if upper.points == lower.points and upper.place != lower.place and upper.points:
+            counts = zip(_PLACES, merits[upper.key][1:], merits[lower.key][1:], strict=True)
+            upper.tie_break = next(name for name, more, fewer in counts if more != fewer)
+    return Standings(ordered, rounds)
+
+
+def scored(table: Sequence[int], places: Iterable[tuple[int, int, int | None]]) -> list[Result]:
+    """Results from (contest, eater, place), which come a contest at a time."""
+    results = []
+    for number, (contest_id, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
+        entries = list(field_)
+        level = Counter(place for _, _, place in entries)
+        results += [
+            Result(number, contest_id, eater, place, points_for(table, place, level[place]))
+            for _, eater, place in entries
+        ]
+    return results
+
+
+def standings(season: Season) -> Standings:
+    counted = Entry.objects.results().filter(
+        contest__fixture__season=season, contest__fixture__is_final=False
+    )
+    rows = list(
+        counted.order_by("contest__ended_at", "contest").values_list(
+            "contest", "eater", "place", "eater__name"
+        )
+    )
+    names = dict(season.eaters.values_list("pk", "name")) | {row[1]: row[3] for row in rows}
+    return tabulate(names, scored(season.points, (row[:3] for row in rows)))

@@ -1,0 +1,63 @@
+"""A contest's page and the steps before its first card, which its season has a say in."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from charts.pieces.faults import RuleError
+from contests.access import open_contest
+from contests.models import Contest
+from contests.seasons import planning, starts
+from contests.seasons.forms import FixtureForm
+from contests.seasons.models import Fixture
+from contests.seasons.views.season import open_season
+from contests.views.setup import set_up
+from contests.views.table import answer, page_context
+from roster.access import Can, LeagueRequest, MemberRequest, needs
+
+
+@require_safe
+def contest(request: LeagueRequest, pk: int) -> HttpResponse:
+    context = page_context(request, open_contest(request, pk))
+    return render(request, "seasons/contest.html", context | {"fixture": starts.fixture_of(pk)})
+
+
+@require_POST
+def lock(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    try:
+        return answer(request, starts.lock(contest))
+    except RuleError as error:
+        return answer(request, contest, str(error))
+
+
+def edit(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    food, seats = str(contest.food_id), [entry.eater_id for entry in contest.field]
+    if fixture := starts.fixture_of(pk):
+        return set_up(request, contest, food, seats, partial(FixtureForm, fixture))
+    return set_up(request, contest, food, seats)
+
+
+@needs(Can.HOST)
+def add_fixture(request: MemberRequest, pk: int) -> HttpResponse:
+    draft = Contest(league=request.league, starts_at=timezone.now() + timedelta(days=1))
+    form = partial(FixtureForm, Fixture(season=open_season(request, pk), contest=draft))
+    return set_up(request, draft, None, None, form)
+
+
+@require_POST
+def cancel(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    try:
+        planning.cancel(contest, request.user)
+    except RuleError as error:
+        messages.error(request, str(error))
+        return redirect(contest)
+    messages.success(request, f"{contest.name} is off the calendar.")
+    return redirect("contests", request.slug)

@@ -1,0 +1,66 @@
+"""What a host does to a season."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from charts.fields import add_faults
+from charts.pieces.faults import RuleError
+from contests.seasons import planning, starts
+from contests.seasons.forms import EditSeasonForm, NewSeasonForm
+from contests.seasons.views.season import open_season
+from roster.access import Can, MemberRequest, needs
+
+_NAMES_OFFERED = 300
+
+
+@needs(Can.HOST)
+def new_season(request: MemberRequest) -> HttpResponse:
+    form = NewSeasonForm(request.POST or None, request.league)
+    if form.is_valid():
+        try:
+            return redirect("calendar", request.slug, form.save(request.user).pk)
+        except RuleError as error:
+            add_faults(form, error)
+    return render(request, "seasons/new_season.html", {"form": form})
+
+
+@needs(Can.HOST)
+def edit_season(request: MemberRequest, pk: int) -> HttpResponse:
+    form = EditSeasonForm(request.POST or None, open_season(request, pk))
+    if form.is_valid():
+        try:
+            form.save(request.user)
+        except RuleError as error:
+            add_faults(form, error)
+        else:
+            messages.success(request, "The season is saved.")
+            return redirect("edit-season", request.slug, pk)
+    others = request.league.eaters.active().exclude(seasons=pk).order_by("key")
+    names = others.values_list("name", flat=True)[:_NAMES_OFFERED]
+    context = {"form": form, "season": open_season(request, pk), "names": names}
+    return render(request, "seasons/edit_season.html", context)
+
+
+@require_POST
+@needs(Can.HOST)
+def simulate(request: MemberRequest, pk: int) -> HttpResponse:
+    season = open_season(request, pk)
+    try:
+        starts.simulate_rest(season, request.user)
+    except RuleError as error:
+        messages.error(request, f"Nothing was played. {error}")
+        return redirect("calendar", request.slug, pk)
+    return redirect(season)
+
+
+@require_POST
+@needs(Can.HOST)
+def delete_season(request: MemberRequest, pk: int) -> HttpResponse:
+    try:
+        if season := request.league.seasons.filter(pk=pk).first():
+            planning.delete_season(season, request.user)
+    except RuleError as error:
+        messages.error(request, str(error))
+    return redirect("seasons", request.slug)

@@ -1,0 +1,63 @@
+"""Reading a season."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from contests.models import Contest, Stage
+from contests.seasons.champions import champions
+from contests.seasons.models import Season
+from contests.seasons.notices import notices
+from contests.seasons.race import points_race
+from contests.seasons.standings import standings
+from roster.access import LeagueRequest
+from roster.sharing import watch_url
+
+
+def open_season(request: LeagueRequest, pk: int) -> Season:
+    return get_object_or_404(request.league.seasons.with_progress(), pk=pk)
+
+
+@require_safe
+def current(request: LeagueRequest) -> HttpResponse:
+    season = request.league.seasons.current()
+    return redirect(season) if season else seasons(request)
+
+
+@require_safe
+def seasons(request: LeagueRequest) -> HttpResponse:
+    seasons = request.league.seasons.with_progress().order_by("-pk")
+    page = Paginator(seasons, 6).get_page(request.GET.get("page"))
+    rows = [(season, champions(season)) for season in page]
+    return render(request, "seasons/seasons.html", {"page": page, "rows": rows})
+
+
+@require_safe
+def season(request: LeagueRequest, pk: int) -> HttpResponse:
+    season = open_season(request, pk)
+    table = standings(season)
+    rounds = season.fixtures.regular().exclude(contest__stage=Stage.VOID).count()
+    context = {
+        "season": season,
+        "table": table,
+        "rounds": rounds,
+        "champions": champions(season, table),
+        "race": points_race(table, rounds) if table.rounds else "",
+        "voids": Contest.objects.filter(fixture__season=season, stage=Stage.VOID).over(),
+        "page": Paginator(notices(season, table), 10).get_page(request.GET.get("page")),
+    }
+    return render(request, "seasons/standings.html", context)
+
+
+@require_safe
+def calendar(request: LeagueRequest, pk: int) -> HttpResponse:
+    season = open_season(request, pk)
+    contests = Contest.objects.filter(fixture__season=season).select_related("fixture")
+    context = {
+        "season": season,
+        "contests": contests.order_by("fixture__is_final", "starts_at", "pk").with_winners(),
+        "feed": watch_url(request, reverse("league-calendar", args=[request.slug])),
+    }
+    return render(request, "seasons/calendar.html", context)

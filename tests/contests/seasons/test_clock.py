@@ -1,0 +1,102 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from contests import autoplay
+from contests.engine import record
+from contests.exports import record as record_of
+from contests.models import Contest, Draw
+from contests.seasons import starts
+from contests.seasons.models import Fixture
+from tests import cast
+from tests.rig.server import Server, wait_for
+
+
+def fall_due(model, **which):
+    model.objects.filter(due_at__isnull=False, **which).update(due_at=timezone.now())
+
+
+def stage(contest):
+    contest.refresh_from_db()
+    return contest.stage, contest.pace
+
+
+def season_starting_in(league, minutes):
+    first = timezone.now() + timedelta(minutes=minutes)
+    return cast.contests_of(cast.season(league, first=first, starts_itself=True))
+
+
+def test_a_contest_locks_ten_minutes_early_and_starts_on_time(league):
+    first, *_ = season_starting_in(league, 11)
+    assert starts.tick() == first.starts_at - timedelta(minutes=10)
+    assert stage(first) == ("scheduled", "")
+    fall_due(Fixture, pk=first.pk)
+    assert starts.tick() == first.starts_at
+    assert stage(first) == ("locked", "")
+    fall_due(Fixture, pk=first.pk)
+    starts.tick()
+    assert stage(first) == ("locked", league.pace)
+
+
+def test_overdue_contests_play_one_at_a_time_and_the_final_last(league):
+    contests = season_starting_in(league, -100_000)
+    for _ in range(2):
+        fall_due(Fixture)
+        for _ in contests:
+            starts.tick()
+    assert [stage(contest) for contest in contests] == [
+        ("locked", "lively"),
+        ("locked", ""),
+        ("locked", ""),
+        ("scheduled", ""),
+    ]
+
+
+def test_a_contest_that_cannot_lock_tells_the_host_why(league, host):
+    first, *_ = season_starting_in(league, 5)
+    league.eaters.update(retired=True)
+    starts.tick()
+    assert f"{first.name} could not start" in host.get(league.get_absolute_url()).text
+
+
+def test_autoplay_plays_to_the_end_and_a_pause_stops_it(host, member, contest):
+    url = f"/contests/{contest.pk}/pace/"
+    assert member.post(url, {"pace": "quick"}).status_code == 403
+    host.post(url, {"pace": "quick"})
+    host.post(url, {"pace": ""})
+    assert autoplay.tick() is None
+    host.post(url, {"pace": "quick"})
+    while autoplay.tick():
+        fall_due(Contest)
+    assert stage(contest) == ("finished", "")
+    assert record.replay(record_of(contest)).verified
+
+
+def test_a_contest_that_fails_does_not_stop_the_others(league, contest, caplog):
+    sound = cast.locked(league)
+    for each in (contest, sound):
+        autoplay.set_pace(each.pk, "quick")
+        fall_due(Contest, pk=each.pk)
+    contest.entries.update(rating="??")
+    autoplay.tick(), autoplay.tick()
+    assert set(Draw.objects.values_list("contest", flat=True)) == {sound.pk}
+    assert "could not advance" in caplog.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_processes_and_a_restart_lose_and_double_no_card(league):
+    contest = cast.locked(league, "Cannoli", size=4)
+    autoplay.set_pace(contest.pk, "quick")
+
+    def hurried_to(count):
+        fall_due(Contest)
+        autoplay.announce(autoplay.CLOCK, 0)
+        return Draw.objects.count() >= count or stage(contest)[0] == "finished"
+
+    with Server.on_test_database("--workers", "2") as server:
+        wait_for(lambda: hurried_to(10), "the first cards")
+        server.restart()
+        wait_for(lambda: hurried_to(1000), "the end")
+    assert record.replay(record_of(Contest.objects.get())).verified
+    assert Draw.objects.count() == contest.draw_count

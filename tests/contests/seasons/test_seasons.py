@@ -1,0 +1,201 @@
+import uuid
+from collections import Counter
+from datetime import UTC, datetime
+
+import pytest
+from icalendar import Calendar
+
+from contests import play
+from contests.models import Contest, Draw, Entry
+from contests.seasons import starts
+from contests.seasons.champions import champions, titles
+from contests.seasons.models import Season
+from contests.seasons.standings import standings
+from roster.eaters import save_eater
+from tests import cast
+
+
+@pytest.fixture
+def season(league):
+    return cast.season(league)
+
+
+@pytest.fixture
+def form(league):
+    return {
+        "name": "Autumn",
+        "foods": [cast.dish(league, name).key for name in ("Hot Dogs", "Ribs")],
+        "date": "2097-10-31",
+        "time": "20:00",
+        "every": "week",
+        "field_size": 8,
+        "final_size": 4,
+        "eater_count": 12,
+        "points": "5-3-1",
+        "form_key": uuid.uuid4(),
+    }
+
+
+def url(season, rest=""):
+    return season.get_absolute_url() + rest
+
+
+def played(season, count=1):
+    for fixture in season.fixtures.unplayed().in_order()[:count]:
+        contest = cast.step(starts.lock(fixture.contest), "end")
+    return contest
+
+
+def champion_ids(season):
+    return [each.eater_id for each in champions(Season.objects.with_progress().get(pk=season.pk))]
+
+
+def test_one_form_sent_twice_makes_one_season_with_its_fields(host, league, form):
+    for _ in range(2):
+        host.post(f"/leagues/{league.slug}/seasons/new/", form)
+    season = Season.objects.get()
+    assert [(c.food_name, len(c.field)) for c in cast.contests_of(season)] == [
+        ("Hot Dogs", 8),
+        ("Ribs", 8),
+    ]
+
+
+def test_eight_pm_stays_eight_pm_across_a_clock_change(host, stranger, league, form):
+    league.time_zone = "America/New_York"
+    league.save()
+    page = host.post(f"/leagues/{league.slug}/seasons/new/", form, follow=True).text
+    assert "Thu 31 Oct 2097, 8:00 p.m. EDT" in page
+    assert "Thu 7 Nov 2097, 8:00 p.m. EST" in page
+    feed = stranger.get(f"/leagues/{league.slug}/calendar.ics", {"watch": league.watch_token})
+    assert sorted(event.start for event in Calendar.from_ical(feed.content).events) == [
+        datetime(2097, 11, 1, 0, tzinfo=UTC),
+        datetime(2097, 11, 8, 1, tzinfo=UTC),
+    ]
+
+
+def test_a_season_that_starts_itself_cannot_start_in_the_past(host, league, form):
+    form |= {"date": "2001-01-01", "starts_itself": "on"}
+    assert "has passed" in host.post(f"/leagues/{league.slug}/seasons/new/", form).text
+    assert not Season.objects.exists()
+
+
+def test_fields_left_alone_give_equal_starts(league):
+    season = cast.season(league, ["Hot Dogs"] * 5, final=None)
+    starts_each = Counter(Entry.objects.values_list("eater", flat=True))
+    assert set(starts_each) == set(season.eaters.values_list("pk", flat=True))
+    assert set(starts_each.values()) == {3, 4}
+
+
+def test_a_hand_picked_field_is_kept_and_shown_to_all(host, watcher, season):
+    contest = cast.contests_of(season)[0]
+    seats = [entry.eater_id for entry in contest.field][:3]
+    form = {"do": "save", "date": "2099-01-01", "time": "09:30", "form_key": uuid.uuid4()}
+    form |= {"food": contest.food_id, "seat": seats, "hand_picked": "on", "name": "Mine"}
+    host.post(f"/contests/{contest.pk}/edit/", form)
+    locked = starts.lock(contest)
+    assert [entry.eater_id for entry in locked.field] == seats
+    assert locked.starts_at == datetime(2099, 1, 1, 9, 30, tzinfo=UTC)
+    assert "<del>left to the season</del>" in watcher.get(url(season)).text
+
+
+def test_a_contest_can_be_added_and_cancelled(host, league, season):
+    form = {"do": "save", "date": "2099-01-01", "time": "09:30", "form_key": uuid.uuid4()}
+    for _ in range(2):
+        host.post(url(season, "add/"), form | {"food": cast.dish(league).key})
+    added = Contest.objects.latest("pk")
+    assert (season.fixtures.count(), len(added.field)) == (5, 10)
+    host.post(f"/contests/{added.pk}/cancel/")
+    assert season.fixtures.count() == 4
+
+
+def test_an_eater_who_retires_is_replaced_at_the_lock(league, season):
+    contest = cast.contests_of(season)[0]
+    league.eaters.filter(pk=(gone := contest.field[0].eater_id)).update(retired=True)
+    assert gone not in [entry.eater_id for entry in starts.lock(contest).field]
+
+
+def test_the_points_are_fixed_once_a_contest_has_counted(host, season):
+    form = {"name": "Spring", "field_size": 10, "final_size": 6}
+    form["eaters"] = list(season.eaters.values_list("pk", flat=True))
+    host.post(url(season, "edit/"), form | {"points": "3-2-1"})
+    played(season)
+    host.post(url(season, "edit/"), form | {"points": "9-1"})
+    assert Season.objects.get().points == [3, 2, 1]
+
+
+def test_the_final_waits_then_takes_the_top_eligible_eaters_and_names_the_champion(
+    host, league, season
+):
+    final = cast.contests_of(season)[-1]
+    assert "final waits" in host.post(f"/contests/{final.pk}/lock/", follow=True).text
+    played(season, 3)
+    before = [(row.key, row.points) for row in standings(season).rows]
+    assert champion_ids(season) == []
+    final = played(season)
+    rated = set(league.eaters.rated_for(cast.dish(league)).values_list("pk", flat=True))
+    assert [e.eater_id for e in final.field][::-1] == [pk for pk, _ in before if pk in rated][:6]
+    assert final.eat_off
+    assert [(row.key, row.points) for row in standings(season).rows] == before
+    winners = [entry for entry in final.field if entry.place == 1]
+    assert champion_ids(season) == [entry.eater_id for entry in winners]
+    assert titles(winners[0].eater) == [season]
+
+
+def test_without_a_final_the_leader_is_champion(league):
+    season = cast.season(league, final=None)
+    played(season, 3)
+    assert champion_ids(season) == [row.key for row in standings(season).rows if row.place == 1]
+
+
+def test_simulating_twice_plays_the_rest_once_and_stores_every_draw(host, member, season):
+    cast.step(starts.lock(cast.contests_of(season)[0]), "minute")
+    assert member.post(url(season, "simulate/")).status_code == 403
+    for _ in range(2):
+        host.post(url(season, "simulate/"))
+    contests = cast.contests_of(season)
+    assert all(contest.game().finished for contest in contests)
+    assert Draw.objects.count() == sum(contest.draw_count for contest in contests)
+
+
+def test_a_void_corrects_the_standings_and_is_listed_beside_them(watcher, hana, season):
+    contest = played(season)
+    assert sum(row.points for row in standings(season).rows) == 39
+    play.void(contest.pk, reason="Wrong mustard", by=hana)
+    assert sum(row.points for row in standings(season).rows) == 0
+    assert "Wrong mustard" in watcher.get(url(season)).text
+
+
+def test_a_rating_changed_in_mid_season_is_listed_beside_the_standings(
+    watcher, league, ada, season
+):
+    eater = season.eaters.first()
+    save_eater(league, eater.pk, eater.values(), {cast.dish(league).key: "A-X"}, ada)
+    assert "<ins>A-X</ins>" in watcher.get(url(season)).text
+
+
+def test_the_downloads_agree_and_only_regular_contests_have_points(
+    watcher, league, finished, season
+):
+    played(season, 4)
+    results = cast.csv_rows(watcher.get(f"/leagues/{league.slug}/results.csv"))
+    assert {(row["season"], row["contest"]) for row in results if not row["points"]} == {
+        ("", finished.name),
+        ("Spring", "Spring Final"),
+    }
+    for row in cast.csv_rows(watcher.get(f"/leagues/{league.slug}/standings.csv")):
+        mine = [r for r in results if r["eater"] == row["eater"] and r["points"]]
+        assert float(row["points"]) == pytest.approx(
+            sum(float(r["points"]) for r in mine), abs=0.02
+        )
+        assert (int(row["contests"]), int(row["wins"])) == (
+            len(mine),
+            sum(r["place"] == "1" for r in mine),
+        )
+
+
+def test_a_season_can_be_deleted_only_before_anything_is_locked(host, league, season):
+    starts.lock(cast.contests_of(season)[0])
+    for each in (season, cast.season(league, name="Other")):
+        host.post(url(each, "delete/"))
+    assert list(Season.objects.all()) == [season]
+    assert Contest.objects.count() == 4
