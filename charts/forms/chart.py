@@ -7,8 +7,8 @@ from typing import Any
 from django.http import QueryDict
 
 from charts.differences import between, chart_values
-from charts.editor import Editor, editing
-from charts.fields import ReadField, add_faults
+from charts.editor import Editor
+from charts.fields import ReadField
 from charts.forms.rows import TypedRow, stored_rows, typed_rows
 from charts.forms.seen import SeenForm
 from charts.merge import ClashError, Values, merge
@@ -23,12 +23,12 @@ from charts.pieces.push import read_push_chart
 BySpan = dict[str, dict[str, Any]]
 
 
-class ChartForm(SeenForm):
+class ChartForm(SeenForm[Chart]):
     name = ReadField(max_length=40)
 
     def __init__(self, data: QueryDict | None, box: Box, chart: Chart) -> None:
-        super().__init__(data, chart_values(chart) if chart.pk else {}, initial={})
-        self.box, self.chart = box, chart
+        super().__init__(data, box, chart_values(chart) if chart.pk else {}, initial={})
+        self.chart = chart
         self.rows = typed_rows(data, chart.kind) if data else stored_rows(chart)
         self.theirs: list[tuple[str, str, str]] = []
         if chart.pk:
@@ -36,19 +36,9 @@ class ChartForm(SeenForm):
         if data and "add" in data:  # Nothing is checked until it is saved.
             self.initial, self.is_bound = data.dict(), False
 
-    def save(self, by_id: int | None) -> Chart | None:
-        """The saved chart, or None with the reasons added to the form and its rows."""
-        if not self.is_valid():
-            return None
-        try:
-            with editing(self.box, by_id) as editor:
-                return self._put(editor)
-        except RuleError as error:
-            add_faults(self, error)
-        except ClashError as clash:
-            self.theirs = between(self.cleaned_data["seen"], clash.theirs)
-            self.catch_up(clash.theirs, {})
-        return None
+    def _mark_clash(self, theirs: Values) -> None:
+        self.theirs = between(self.cleaned_data["seen"], theirs)
+        self.catch_up(theirs, {})
 
     def _put(self, editor: Editor) -> Chart:
         kind = Chart.Kind(self.chart.kind)

@@ -8,11 +8,11 @@ from django.utils.safestring import SafeString
 
 from charts.contents import contents
 from charts.differences import food_values
-from charts.editor import Editor, editing
+from charts.editor import Editor
 from charts.fields import ReadField, add_faults
 from charts.forms.cells import CELLS, GRID, draw_rows, typed_cells
 from charts.forms.seen import SeenForm
-from charts.merge import ClashError, Values, merge
+from charts.merge import Values, merge
 from charts.models import Box, Food
 from charts.pieces.amount import format_short, parse_amount, parse_whole
 from charts.pieces.faults import RuleError
@@ -37,7 +37,7 @@ class FoodDetailsForm(forms.Form):
     )
 
 
-class FoodForm(SeenForm, FoodDetailsForm):
+class FoodForm(SeenForm[Food], FoodDetailsForm):
     push = ReadField(label="Push chart", widget=forms.Select)
     retired = forms.BooleanField(
         required=False, help_text="A retired food keeps its results and gets no new contests."
@@ -45,8 +45,8 @@ class FoodForm(SeenForm, FoodDetailsForm):
 
     def __init__(self, data: Any, box: Box, food: Food) -> None:
         stored = food_values(food)
-        super().__init__(data, stored, initial=stored)
-        self.box, self.pk = box, food.pk
+        super().__init__(data, box, stored, initial=stored)
+        self.pk = food.pk
         self.fields["push"].widget.choices = [(name, name) for name in contents(box).pushes]
         self.fields["record"].help_text = "Changing it leaves the cells as they are."
         self.typed = typed_cells(self.data)
@@ -57,24 +57,12 @@ class FoodForm(SeenForm, FoodDetailsForm):
     def rows(self) -> Iterator[SafeString]:
         return draw_rows(self.cells, self.cell_faults, self.theirs)
 
-    def save(self, by_id: int | None) -> Food | None:
-        """The saved food, or None with the reasons added to the form."""
-        if not self.is_valid():
-            return None
-        try:
-            with editing(self.box, by_id) as editor:
-                return self._put(editor)
-        except RuleError as error:
-            self._mark(error)
-        except ClashError as clash:
-            self._mark_clash(clash.theirs)
-        return None
-
     def _put(self, editor: Editor) -> Food:
         if not (food := editor.box.foods.filter(pk=self.pk).first()):
             raise RuleError("Someone has just deleted this food.")
         details = self.cleaned_data | {"retired": "yes" if self.cleaned_data["retired"] else ""}
-        seen, stored = details.pop("seen"), food_values(food)
+        seen, stored = self.cleaned_data["seen"], food_values(food)
+        del details["seen"]
         typed = details | self.typed
         # A refusal shows this admin's edits on top of the food as it now stands.
         self.cells = stored | {key: text for key, text in typed.items() if text != seen.get(key)}

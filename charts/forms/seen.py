@@ -1,19 +1,26 @@
 """A form that remembers what its user saw, so that it can tell their edits from another's."""
 
 import json
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from django import forms
 
-from charts.merge import Values
+from charts.editor import Editor, editing
+from charts.fields import add_faults
+from charts.merge import ClashError, Values
+from charts.models import Box
+from charts.pieces.faults import RuleError
+
+T = TypeVar("T")
 
 
-class SeenForm(forms.Form):
+class SeenForm(forms.Form, Generic[T]):
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, stored: Values, initial: Values) -> None:
+    def __init__(self, data: Any, box: Box, stored: Values, initial: Values) -> None:
         super().__init__(data, initial={**initial, "seen": json.dumps(stored)})
+        self.box = box
 
     def clean_seen(self) -> dict[str, str]:
         try:
@@ -21,6 +28,28 @@ class SeenForm(forms.Form):
         except msgspec.DecodeError:
             self.add_error(None, "This form is damaged. Open the page again.")
             return {}
+
+    def save(self, by_id: int | None) -> T | None:
+        """What was saved, or None with the reasons added to the form."""
+        if not self.is_valid():
+            return None
+        try:
+            with editing(self.box, by_id) as editor:
+                return self._put(editor)
+        except RuleError as error:
+            self._mark(error)
+        except ClashError as clash:
+            self._mark_clash(clash.theirs)
+        return None
+
+    def _put(self, editor: Editor) -> T:
+        raise NotImplementedError
+
+    def _mark(self, error: RuleError) -> None:
+        add_faults(self, error)
+
+    def _mark_clash(self, theirs: Values) -> None:
+        raise NotImplementedError
 
     def catch_up(self, stored: Values, shown: Values) -> None:
         """The page now tells of everything in `stored`, so the next save may replace it."""
