@@ -6,6 +6,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from gurgitate_site import environment
+from roster.people.mail import mail_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -64,6 +65,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "roster.context.league",
+                "roster.context.site",
             ],
         },
     }
@@ -91,6 +93,11 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+_mail = mail_settings(PUBLIC_URL)
+RESET_BY_MAIL = bool(_mail)
+globals().update(_mail)
 
 # A party shares one address, so a wrong guess counts against that name from that address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -4,7 +4,8 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from roster.models import League, Membership, Role, User
+from charts.pieces.faults import RuleError
+from roster.models import League, Membership, Role, Site, User
 
 
 def _token() -> str:
@@ -32,3 +33,20 @@ def crown(user: User) -> None:
     Membership.objects.bulk_create(
         Membership(league=league, user=user, role=Role.HOST) for league in hostless
     )
+
+
+@transaction.atomic
+def hand_over(old: User, heir: User) -> None:
+    accounts = User.objects.filter(is_active=True)
+    if not accounts.filter(pk=old.pk, is_owner=True).update(is_owner=False):
+        return
+    if not accounts.filter(pk=heir.pk).update(is_owner=True):
+        raise RuleError("That account has just been deleted. Name someone else.")
+
+
+def sign_up_is_open() -> bool:
+    return Site.objects.filter(open_sign_up=True).exists()
+
+
+def set_sign_up(*, is_open: bool) -> None:
+    Site.objects.update_or_create(pk=1, defaults={"open_sign_up": is_open})

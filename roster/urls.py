@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from roster.views import accounts, eaters, grid, history, leagues, transfer
@@ -25,7 +24,8 @@ in_a_league: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("welcome/<str:token>/", accounts.claim, name="claim"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("", include("roster.people.urls")),
     path("leagues/new/", leagues.new_league, name="new-league"),
     path("leagues/<slug:slug>/", include(in_a_league)),
 ]

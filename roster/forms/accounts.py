@@ -4,6 +4,18 @@ from django.http import HttpRequest
 
 from roster.models import User
 
+NAME_TAKEN = "That name is taken."
+PASSWORD_ADVICE = "At least 8 characters, and not a common one."
+
+
+def password_field(
+    label: str, help_text: str = "", autocomplete: str = "new-password"
+) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=label, strip=False, max_length=200, widget=widget, help_text=help_text
+    )
+
 
 class SignInForm(AuthenticationForm):
     username = UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
@@ -19,23 +31,19 @@ class NewAccountForm(BaseUserCreationForm[User]):
         max_length=30,
         help_text="One word. You sign in with it, and your league sees it.",
     )
-    password1 = forms.CharField(
-        label="Password",
-        strip=False,
-        max_length=200,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="At least 8 characters, and not a common one.",
-    )
-    password2 = forms.CharField(
-        label="Password again",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+    password1 = password_field("Password", PASSWORD_ADVICE)
+    password2 = password_field("Password again")
 
     class Meta:
         model = User
         fields = ["username"]
-        error_messages = {"username": {"unique": "That name is taken."}}
+        error_messages = {"username": {"unique": NAME_TAKEN}}
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.named(name):
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:

@@ -11,9 +11,13 @@ class Users(UserManager["User"]):
         """Phones capitalise the first letter of whatever is typed."""
         return self.get(username__iexact=username)
 
+    def named(self, name: str) -> "User | None":
+        return self.filter(username__iexact=name, is_active=True).first()
+
 
 class User(AbstractUser):
     is_owner = models.BooleanField(default=False)
+    reset_mailed_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[Users] = Users()
 

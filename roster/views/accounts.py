@@ -1,15 +1,25 @@
 from django.contrib import messages
-from django.contrib.auth import login
-from django.contrib.auth.views import LoginView
+from django.contrib.auth import get_user, login
+from django.contrib.auth.views import LoginView, LogoutView
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from roster import owner
 from roster.forms.accounts import NewAccountForm, SignInForm
 from roster.models import User
+from roster.people.accounts import recheck_streams
 
 sign_in = LoginView.as_view(template_name="roster/sign_in.html", form_class=SignInForm)
+
+
+def sign_out(request: HttpRequest) -> HttpResponseBase:
+    user = get_user(request)
+    response = LogoutView.as_view()(request)
+    if isinstance(user, User) and not request.user.is_authenticated:
+        recheck_streams(user)
+    return response
 
 
 def start_session(request: HttpRequest, user: User) -> None:

@@ -1,0 +1,73 @@
+"""The owner's pages."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required, user_passes_test
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.db.models.functions import Upper
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from charts.pieces.faults import RuleError
+from roster import owner
+from roster.access import MemberRequest
+from roster.models import User
+from roster.people.accounts import reset_path, reset_terms
+from roster.people.forms.account import HandOverForm
+from roster.sharing import absolute
+
+PER_PAGE = 30
+
+
+def _owns_site(user: object) -> bool:
+    if isinstance(user, User) and not user.is_owner:
+        raise Http404
+    return isinstance(user, User)
+
+
+# A stranger is asked to sign in, and any other account finds nothing there.
+owner_only = user_passes_test(_owns_site)
+
+
+@require_safe
+@owner_only
+def site(request: MemberRequest) -> HttpResponse:
+    accounts = User.objects.filter(is_active=True).order_by(Upper("username"))
+    if words := request.GET.get("q", "").strip():
+        accounts = accounts.filter(Q(username__icontains=words) | Q(email__icontains=words))
+    page = Paginator(accounts, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "people/site.html", {"page": page})
+
+
+@require_POST
+@owner_only
+def set_sign_up(request: MemberRequest) -> HttpResponse:
+    owner.set_sign_up(is_open=request.POST.get("sign_up") == "open")
+    return redirect("site")
+
+
+@require_POST
+@owner_only
+def reset_link(request: MemberRequest, pk: int) -> HttpResponse:
+    """Not for the owner's own account, whose password a borrowed phone could then change."""
+    account = get_object_or_404(User, pk=pk, is_active=True, is_owner=False)
+    link = absolute(request, reset_path(account))
+    context = {"account": account, "link": link, "terms": reset_terms()}
+    return render(request, "people/reset_link.html", context)
+
+
+@login_required
+def hand_over(request: MemberRequest) -> HttpResponse:
+    if not request.user.is_owner:
+        return redirect("account")  # Where the first half of a double click was going.
+    form = HandOverForm(request)
+    if form.is_valid():
+        try:
+            owner.hand_over(request.user, form.cleaned_data["heir"])
+        except RuleError as error:
+            form.add_error("heir", str(error))
+        else:
+            messages.success(request, f"{owner.owner()} now owns this site.")
+            return redirect("account")
+    return render(request, "people/hand_over.html", {"form": form})

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from roster.models import User
+from roster.people.accounts import reset_path
+from roster.people.mail import mail_settings
+from tests.roster.people.scenes import CONFIRMED, NEW_PASSWORD, is_signed_in
+
+PUBLIC = "https://eat.example.org"
+
+
+def resets(link):
+    """Whether following the link sets a password and signs in."""
+    client = Client()
+    client.post(client.get(link, follow=True).request["PATH_INFO"], NEW_PASSWORD)
+    return is_signed_in(client)
+
+
+@pytest.fixture
+def by_mail(settings, max_):
+    settings.RESET_BY_MAIL, settings.PUBLIC_URL = True, PUBLIC
+    User.objects.filter(pk=max_.pk).update(email="max@example.org")
+
+
+def test_the_owners_link_works_once_and_ends_other_sessions(owner, max_, member):
+    link = owner.post(f"/site/accounts/{max_.pk}/reset-link/").context["link"]
+    Client().get(link, follow=True)  # A chat app's preview must not use it up.
+    assert [resets(link), resets(link)] == [True, False]
+    assert User.objects.named("Max").check_password("relish-the-day")
+    assert not is_signed_in(member)
+
+
+def test_a_link_expires(settings, max_):
+    settings.PASSWORD_RESET_TIMEOUT = -1
+    assert not resets(reset_path(max_))
+
+
+def test_a_link_does_not_revive_a_deleted_account(max_, member):
+    link = reset_path(max_)
+    member.post("/account/delete/", CONFIRMED)
+    assert not resets(link)
+    assert not User.objects.get(pk=max_.pk).has_usable_password()
+
+
+def test_a_reset_lifts_a_lockout(max_, stranger):
+    for _ in range(10):
+        stranger.post("/sign-in/", {"username": "max", "password": "a guess"})
+    assert resets(reset_path(max_))
+    stranger.post("/sign-in/", {"username": "max", "password": "relish-the-day"})
+    assert is_signed_in(stranger)
+
+
+def test_the_command_prints_a_link_or_names_the_mistake(max_, capsys):
+    call_command("reset-link", "max")
+    assert resets(capsys.readouterr().out.strip())
+    with pytest.raises(CommandError, match="no account called “Moe”"):
+        call_command("reset-link", "Moe")
+
+
+def test_one_mail_is_sent_with_the_public_address_in_it(by_mail, stranger, mailoutbox):
+    for _ in range(2):
+        stranger.post("/reset/", {"email": "MAX@example.org"}, headers={"host": "localhost"})
+    [mail] = mailoutbox
+    assert "localhost" not in mail.body
+    assert resets(re.search(rf"{PUBLIC}(\S+)", mail.body)[1])
+
+
+def test_an_unknown_address_gets_the_same_answer(by_mail, stranger, mailoutbox):
+    assert "on its way" in stranger.post("/reset/", {"email": "a@example.org"}, follow=True).text
+    assert not mailoutbox
+
+
+def test_without_mail_the_page_says_whom_to_ask(by_mail, settings, stranger, mailoutbox):
+    settings.RESET_BY_MAIL = False
+    assert "sends no mail" in stranger.post("/reset/", {"email": "max@example.org"}).text
+    assert not mailoutbox
+
+
+def test_mail_needs_both_its_server_and_the_public_address(monkeypatch):
+    monkeypatch.delenv("EMAIL_URL", raising=False)
+    assert not mail_settings(PUBLIC)
+    monkeypatch.setenv("EMAIL_URL", "smtp+tls://me:secret@mail.example.org:587")
+    assert not mail_settings("")
+    assert mail_settings(PUBLIC).items() >= {"EMAIL_PORT": 587, "EMAIL_USE_TLS": True}.items()
+
+
+def test_a_bad_mail_address_is_explained_without_its_password(monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp://me:secret")
+    with pytest.raises(ImproperlyConfigured, match=r"^Set EMAIL_URL (?!.*secret)"):
+        mail_settings(PUBLIC)
