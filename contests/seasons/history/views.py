@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from charts.contents import contents
 from charts.names import tidy
+from contests.seasons.champions import titles
 from contests.seasons.history import record_tables, rivals
 from contests.seasons.history.career import career
 from contests.seasons.history.records import RecordBook
@@ -19,6 +20,7 @@ def eater(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "eater": eater,
         "ratings": CardReader(request.league).card(eater),
+        "titles": titles(eater),
         "career": career(eater, RecordBook(request.league), request.GET.get("page")),
         "rivals": rivals.most_met(eater, RIVALS_ON_A_CAREER),
     }

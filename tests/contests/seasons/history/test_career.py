@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from contests import play
+from contests.seasons.models import Fixture
 from tests import cast
 from tests.contests.seasons.history.results import eaters, played
 
@@ -70,6 +71,17 @@ def test_a_newcomer_has_a_card_and_an_admin_can_edit_it(league, member, admin, e
         False,
     )
     assert "Edit card" in visit(admin, league, "eater", eater).text
+
+
+def test_a_champions_page_links_to_the_season_won(league, member):
+    champion, runner_up, *_ = eaters(league)
+    season = league.seasons.create(
+        name="Long Summer", points=[2, 1], field_size=2, final_size=2, starts_itself=False
+    )
+    Fixture.objects.create(season=season, contest=played(league, 50, 40), is_final=True)
+    link = f'href="{season.get_absolute_url()}"'
+    assert link in visit(member, league, "eater", champion).text
+    assert link not in visit(member, league, "eater", runner_up).text
 
 
 def test_head_to_head_goes_by_place_with_the_disqualified_last(league, hana, member):
