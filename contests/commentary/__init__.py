@@ -1,0 +1,1 @@
+"""The announcer: what is said about a contest, from its draws alone."""

@@ -1,0 +1,33 @@
+"""What the announcer knows beforehand, and what is worth saying, before it is put into words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from charts.pieces.amount import Amount
+from contests.engine.line import Line
+
+Fact: TypeAlias = Amount | str | Line | Sequence[Line]
+"""A number is always an amount: counts and places come already in words."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Frozen at the lock, so that later contests cannot change what was said at this one."""
+
+    record: Amount | None
+    bests: tuple[Amount | None, ...]
+    """Each seat's personal best."""
+    salt: str
+    """Anything public and particular to the contest. It picks the wordings."""
+
+
+class Call:
+    """One true thing. The script has the wordings for each kind."""
+
+    def __init__(self, kind: str, **facts: Fact) -> None:
+        self.kind = kind
+        self.facts = facts
+
+
+Calls: TypeAlias = Iterator[Call]

@@ -1,0 +1,88 @@
+"""The last minute. Eaters finish one by one, so there is a total to beat and a queue to try."""
+
+from collections.abc import Sequence
+
+from charts.pieces.amount import Amount
+from contests.commentary.board import Board, amounts
+from contests.commentary.call import Call, Calls
+from contests.commentary.events import stories
+from contests.commentary.words import counted
+from contests.engine.game import Game
+from contests.engine.line import Line
+from contests.engine.turn import Turn
+
+REACH = 1.2
+"""A gap is worth a mention up to this multiple of the chaser's best minute."""
+
+
+class Chase:
+    def __init__(self, game: Game, before: Board) -> None:
+        self.game, self.before = game, before
+        self.queue = [line for line in game.lines if line in before.eating]
+        self.holder = next((line for line in before.order if line not in before.eating), None)
+        """Whoever has the best total that can no longer change."""
+        self.best_push = 0
+
+    def calls(self, turns: Sequence[Turn]) -> Calls:
+        yield Call("last_minute")
+        yield from self._up_next()
+        for turn in turns:
+            yield from stories(self.game, turn)
+            if turn.total is None:
+                return
+            line = self.queue.pop(0)
+            if line.out:
+                yield Call("ruled_out", who=line, total=line.total)
+            else:
+                yield from self._push(line, turn)
+                if turn.adjustment:
+                    kind = "ruled_up" if turn.adjustment > 0 else "ruled_down"
+                    yield Call(kind, who=line, by=abs(turn.adjustment), total=line.total)
+                yield from self._finish(line)
+            yield from self._up_next()
+
+    def _push(self, line: Line, turn: Turn) -> Calls:
+        gain = push_gain(turn)
+        if (
+            self.holder
+            and line.total - gain <= self.holder.total < line.total
+            and not turn.adjustment
+        ):
+            yield Call("push_passes", who=line, gain=gain, holder=self.holder)
+        elif gain > self.best_push and gain * 5 >= (turn.amount or 0):
+            yield Call("push", who=line, gain=gain)
+        self.best_push = max(self.best_push, gain)
+
+    def _finish(self, line: Line) -> Calls:
+        holder, total = self.holder, line.total
+        if not holder or total > holder.total:
+            self.holder = line
+            if self.queue and self._in_front(line):
+                yield Call("target", who=line, total=total, left=counted(len(self.queue), "eater"))
+        elif total == holder.total:
+            yield Call("matches", who=line, total=total, holder=holder)
+        elif self._chases(line, holder):
+            yield Call("short", who=line, total=total, gap=holder.total - total, holder=holder)
+
+    def _up_next(self) -> Calls:
+        if not self.queue:
+            return
+        who, holder = self.queue[0], self.holder
+        if holder and self._chases(who, holder):
+            kind = "chases" if len(self.queue) > 1 else "last_chance"
+            yield Call(kind, who=who, gap=holder.total - self.before.totals[who], holder=holder)
+        elif who is self.before.leader and (not holder or holder.total < self.before.top):
+            yield Call("leader_up", who=who, total=self.before.top)
+
+    def _in_front(self, holder: Line) -> bool:
+        return all(self.before.totals[line] < holder.total for line in self.queue)
+
+    def _chases(self, line: Line, holder: Line) -> bool:
+        gap = holder.total - self.before.totals[line]
+        within_reach = 0 < gap <= REACH * max(amounts(line, self.before.minute))
+        return within_reach and self._in_front(holder)
+
+
+def push_gain(turn: Turn) -> Amount:
+    moved = (turn.amount or 0) - turn.replaced.amount if turn.replaced else 0
+    return turn.pushed + moved
