@@ -13,7 +13,7 @@ from charts.pieces.event import Effect, Event
 from charts.pieces.rating import Rating
 from contests.engine.turn import Turn
 
-Amounts = TypeVar("Amounts", int, NDArray[np.int64])
+Amounts = TypeVar("Amounts", int, NDArray[np.int64], NDArray[np.float64])
 
 
 class Status(StrEnum):
@@ -22,7 +22,7 @@ class Status(StrEnum):
     DISQUALIFIED = "disqualified"
 
 
-def paced(amount: Amounts, paces: Iterable[int]) -> Amounts:
+def paced(amount: Amounts, paces: Iterable[int | Amounts]) -> Amounts:
     """Each `pace` effect in the order drawn, rounding down every time."""
     for percent in paces:
         amount = amount * percent // 100

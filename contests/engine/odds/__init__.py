@@ -1,15 +1,14 @@
-"""Each eater's chance to win, from what a spectator knows."""
+"""Each eater's chance to win, from what a spectator knows. docs/odds.md gives the method."""
 
-from collections.abc import Iterator
-from random import Random
-
-from charts.pieces.card import DECK_SIZE
 from contests.engine.game import Game
 from contests.engine.odds.certainty import settled
+from contests.engine.odds.deals import imagine
+from contests.engine.odds.playouts import Playouts
 from contests.engine.places import leaders
 
-PLAYOUTS = 40
-SLIGHTEST = 1e-6
+PLAYOUTS = 4000
+SLIGHTEST = 0.0001
+"""How near an open chance may come to 0 or 1."""
 
 
 def chances(game: Game) -> list[float]:
@@ -17,17 +16,16 @@ def chances(game: Game) -> list[float]:
     if game.finished:
         winners = leaders(game)
         return [1 / len(winners) if line in winners else 0.0 for line in game.lines]
-    random, cards, shares = Random(0), game.cards, [0.0] * len(game.lines)
-    for _ in range(PLAYOUTS):
-        for seat, share in enumerate(chances(Game(game.setup, _deal(cards, random)))):
-            shares[seat] += share / PLAYOUTS
+    seen = game.cards
+    start = len(seen) - _loose_cards(game)
+    between_turns = Game(game.setup, seen[:start]) if start < len(seen) else game
+    shares = Playouts(between_turns, imagine(seen, start, PLAYOUTS)).shares()
     sure = settled(game)
-    return [sure.get(seat, min(max(s, SLIGHTEST), 1 - SLIGHTEST)) for seat, s in enumerate(shares)]
+    estimates = shares.clip(SLIGHTEST, 1 - SLIGHTEST).tolist()
+    return [sure.get(seat, estimate) for seat, estimate in enumerate(estimates)]
 
 
-def _deal(cards: list[int], random: Random) -> Iterator[int]:
-    yield from cards
-    left = sorted(set(range(DECK_SIZE)) - set(cards[len(cards) // DECK_SIZE * DECK_SIZE :]))
-    while True:
-        yield from random.sample(left, len(left))
-        left = list(range(DECK_SIZE))
+def _loose_cards(game: Game) -> int:
+    """Those of an unfinished turn or eat-off, which every playout is dealt again."""
+    minutes = game.food.minutes
+    return sum(len(t.draws) for t in game.turns if t.total is None or t.minute > minutes)

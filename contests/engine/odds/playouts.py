@@ -1,0 +1,99 @@
+"""The rest of a contest, played over thousands of deals at once.
+
+Only the order of a turn's steps is here; every value comes from the rules by way of `Tables`.
+The tests hold each playout to the `Game` that has the same cards.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from charts.pieces.event_charts import POST, chart_for
+from charts.pieces.forecast import Floats, Ints
+from contests.engine.game import LONGEST_EAT_OFF, Game
+from contests.engine.odds.deals import Deals, Flags, Packs
+from contests.engine.odds.lines import Lines
+from contests.engine.odds.tables import tables_for
+
+
+class Playouts:
+    def __init__(self, game: Game, packs: Iterator[Packs]) -> None:
+        """`game` has stopped between turns, and before any eat-off."""
+        assert game.waiting
+        self._minutes, rules = game.food.minutes, game.setup.rules
+        self._tables = tables = tables_for(game.setup.charts)
+        self._deals = Deals(packs, tables.event_card)
+        self._field = [
+            Lines(
+                line,
+                tables.columns(line.rating, rules.single_grade_up),
+                tables.events,
+                self._deals.playouts,
+            )
+            for line in game.lines
+        ]
+        first = game.waiting.turn
+        for minute in range(first.minute, self._minutes + 1):
+            for lines in self._field[first.seat if minute == first.minute else 0 :]:
+                if not lines.line.out:
+                    self._take_turn(lines, minute)
+        self.totals = np.array([lines.totals for lines in self._field])
+        """By seat and playout, as is `winners`."""
+        placed = np.array([lines.placed for lines in self._field])
+        top = self.totals.max(axis=0, where=placed, initial=0)
+        self.winners: Flags = placed & (self.totals == top)
+        if rules.eat_off:
+            self._eat_off()
+
+    def shares(self) -> Floats:
+        winners = self.winners
+        shares: Floats = (winners / np.maximum(winners.sum(axis=0), 1)).mean(axis=1)
+        return shares
+
+    def _take_turn(self, lines: Lines, minute: int) -> None:
+        deals, tables = self._deals, self._tables
+        chart = chart_for(minute, self._minutes)
+        alarmed = (deals.alarms() & lines.playing).nonzero()[0]
+        entries = self._draw_events(alarmed, tables.events.charts[chart])
+        if chart != POST and alarmed.size:
+            lines.undergo(alarmed, entries, minute)
+        # Dealing to every playout and taking a few cards back is faster than picking them out.
+        out = (~lines.playing).nonzero()[0]
+        places, totals = deals.places[out], lines.totals[out]
+        cells = lines.column(deals.draw(), minute) + tables.row_starts.take(deals.draw())
+        if minute == self._minutes:
+            cells = self._push(lines, cells)
+        lines.totals += lines.paced(tables.amounts.take(cells), minute)
+        deals.places[out], lines.totals[out] = places, totals
+        if chart == POST:
+            lines.settle(alarmed, entries)
+
+    def _draw_events(self, who: Ints, charts: Ints | int) -> Ints:
+        events = self._tables.events
+        entries: Ints = events.drawn[charts, self._deals.draw(who)]
+        onward = events.leads_to[entries]
+        if (sent := (onward >= 0).nonzero()[0]).size:
+            entries[sent] = self._draw_events(who[sent], onward[sent])
+        return entries
+
+    def _push(self, lines: Lines, cells: Ints) -> Ints:
+        """Adds what goes in the PUSH column, and returns the cells landed on."""
+        tables, cards = self._tables, self._deals.draw()
+        pushes = tables.push_starts.take(cards) + cells
+        lines.totals += tables.push_units.take(cards)
+        who = tables.draws_again.take(pushes).nonzero()[0]
+        lines.totals[who] += tables.hundredths.take(self._deals.draw(who))
+        return tables.landings.take(pushes)
+
+    def _eat_off(self) -> None:
+        deals, tables = self._deals, self._tables
+        level = self.winners & [lines.playing for lines in self._field]
+        for _ in range(LONGEST_EAT_OFF):
+            if not (tied := (level.sum(axis=0) > 1).nonzero()[0]).size:
+                break
+            amounts = np.full((len(level), tied.size), -1.0)
+            for seat, lines in enumerate(self._field):
+                if (who := tied[eating := level[seat, tied]]).size:
+                    cells = lines.columns[deals.draw(who)] + tables.row_starts[deals.draw(who)]
+                    amounts[seat, eating] = tables.amounts[cells]
+            self.winners[:, tied] = level[:, tied] = amounts == amounts.max(axis=0)

@@ -1,0 +1,101 @@
+"""The rules' own answers for every card, laid out so that arrays can look them up."""
+
+import weakref
+from bisect import bisect_left
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from charts.pieces.card import ROWS, Card
+from charts.pieces.event import Event
+from charts.pieces.food import LONGEST
+from charts.pieces.forecast import Ints, landings
+from charts.pieces.grade import GRADES
+from charts.pieces.push import Push
+from charts.pieces.rating import RATINGS, Rating
+from contests.engine.line import Line, Status
+from contests.engine.setup import Charts
+from contests.engine.turn import Turn
+
+COLUMNS = len(GRADES)
+CELLS = ROWS * COLUMNS
+FULL_PACE = 100
+
+_BETTER = np.array([[g.better(steps) for g in GRADES] for steps in range(-COLUMNS, COLUMNS + 1)])
+
+
+def better(columns: Ints, steps: Ints) -> Ints:
+    """`Grade.better`. The table begins with X and ends with A, so clipping suits longer moves."""
+    return _BETTER.take((steps + COLUMNS) * COLUMNS + columns, mode="clip")
+
+
+class EventTables:
+    """All the charts' entries in one list, and what each does to an eater."""
+
+    def __init__(self, charts: Charts, faces: list[Card]) -> None:
+        books = charts.events.charts
+        self.entries = [band.outcome for chart in books.values() for band in chart.bands]
+        numbers = {id(event): number for number, event in enumerate(self.entries)}
+        self.charts = {name: number for number, name in enumerate(books)}
+        self.drawn = np.array([[numbers[id(c[f.event])] for f in faces] for c in books.values()])
+        """By chart and card."""
+        self.leads_to = np.array([self.charts[e.chart] if e.chart else -1 for e in self.entries])
+        trials = np.array([_trial(event) for event in self.entries]).T.copy()
+        shift, pace, lasts = trials[:3]
+        in_force = np.arange(charts.food.minutes)[:, None] < lasts
+        self.shifts = np.where(in_force, shift, 0)
+        """By the minutes since it was drawn and entry, as is `paces`."""
+        self.paces = np.where(in_force, pace, FULL_PACE)
+        self.adjusts, self.stops, self.disqualifies = trials[3:].astype(bool)
+        self.longest_pace = int(lasts[pace != FULL_PACE].max(initial=0))
+
+
+def _trial(event: Event) -> tuple[int, ...]:
+    """Put a stand-in through the event, and see what becomes of them."""
+    line, turn = Line(0, "", RATINGS[0], total=100), Turn(0, minute=0)
+    line.undergo(event, turn)
+    shift, paces = at_first = line.in_force(0)
+    lasts = bisect_left(range(LONGEST), True, key=lambda minute: line.in_force(minute) != at_first)
+    fate = (bool(turn.adjustment), bool(line.out), line.out is Status.DISQUALIFIED)
+    return shift, paces[0] if paces else FULL_PACE, lasts, *fate
+
+
+class Tables:
+    """A cell's number is its row's start plus its column."""
+
+    def __init__(self, charts: Charts) -> None:
+        deck = charts.deck
+        self.event_card = deck.cards.index(None)
+        # The EVENT card borrows a face that is never read, so that card numbers index the tables.
+        self._faces = faces = [card or deck.numbered[0] for card in deck.cards]
+        self.events = EventTables(charts, faces)
+        # Floats hold whole numbers exactly to 2**53, and stacked paces would overflow integers.
+        self.amounts = np.array(charts.food.cells, float).ravel()
+        self.row_starts = np.array([(card.eat - 1) * COLUMNS for card in faces])
+        self.hundredths = np.array([card.event for card in faces], float)
+
+        pushes = [charts.push[card.event] for card in faces]
+        moves = [replace(push, units=0) for push in pushes]
+        kinds: list[Push] = list(dict.fromkeys(moves))
+        columns, rows, draws_again = np.stack([landings(kind) for kind in kinds], axis=1)
+        self.push_units = np.array([push.units for push in pushes], float)
+        self.push_starts = np.array([kinds.index(move) * CELLS for move in moves])
+        self.landings = ((rows - 1) * COLUMNS + columns).ravel()
+        """By a card's push start plus a cell's number, as is `draws_again`."""
+        self.draws_again = draws_again.astype(bool).ravel()
+        self.columns = lru_cache(maxsize=64)(self._columns)
+
+    def _columns(self, rating: Rating, single_grade_up: int) -> Ints:
+        return np.array([rating.column(card.mod, single_grade_up) for card in self._faces])
+
+
+_built: dict[int, Tables] = {}
+
+
+def tables_for(charts: Charts) -> Tables:
+    """Kept for as long as the charts are, and found by identity since hashing them is slow."""
+    if (key := id(charts)) not in _built:
+        _built[key] = Tables(charts)
+        weakref.finalize(charts, _built.pop, key, None)
+    return _built[key]
