@@ -31,18 +31,21 @@ def line_chart(
     title: str,
     x_ticks: Sequence[tuple[float, str]],
     y_range: tuple[float, float] | None = None,
+    y_ticks: Sequence[float] = (),
+    y_scale: Callable[[float], float] = float,
     y_text: Callable[[float], str] = "{:g}".format,
 ) -> SafeString:
     """`x_ticks` also set the width: from the first of them to the last."""
     values = [y for line in series for _, y in line.points] or [0]
-    ticks = _ticks(*(y_range or (min(0, *values), max(0, *values))))
+    ticks = y_ticks or _ticks(*(y_range or (min(0, *values), max(0, *values))))
+    bottom, top = y_scale(ticks[0]), y_scale(ticks[-1])
     left, right = x_ticks[0][0], x_ticks[-1][0]
 
     def across(x: float) -> float:
         return 100 * (x - left) / ((right - left) or 1)
 
     def down(y: float) -> float:
-        return 100 * (ticks[-1] - y) / (ticks[-1] - ticks[0])
+        return 100 * (top - y_scale(y)) / (top - bottom)
 
     lines = [line for line in series if line.points]
     ends = _spread([down(line.points[-1][1]) for line in lines])
@@ -74,11 +77,15 @@ def line_chart(
     )
 
 
+def round_up(value: float) -> float:
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(n * power for n in (1, 2, 2.5, 5, 10) if n * power >= value)
+
+
 def _ticks(low: float, high: float) -> list[float]:
     """Round values that take in the range, in about four steps."""
     high = high if high > low else low + 1
-    power = 10 ** math.floor(math.log10((high - low) / 5))
-    step = next(n * power for n in (1, 2, 2.5, 5, 10) if (high - low) / (n * power) <= 5)
+    step = round_up((high - low) / 5)
     return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 

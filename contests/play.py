@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from contests.bookmaking import update_book
 from contests.engine import meaning, shuffle
 from contests.engine.game import Game
 from contests.engine.places import placings
@@ -40,6 +41,7 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None) -> Contest:
         )
         for drawn in meaning.draws(game, after=seen)
     )
+    update_book(contest, game, since=seen)
     contest.draw_count += len(draws)
     contest.stage = Stage.RUNNING
     if game.finished:

@@ -1,5 +1,7 @@
 """Changing a contest: hold its row, then publish the change to everyone watching."""
 
+from django.utils import timezone
+
 from contests.models import Contest
 from roster.announce import CONTEST, announce
 
@@ -11,5 +13,6 @@ def hold(pk: int) -> Contest:
 def publish(contest: Contest, *fields: str) -> None:
     """Save the named fields, or all of them."""
     contest.revision += 1
-    contest.save(update_fields=[*fields, "revision"] if fields else None)
+    contest.touched_at = timezone.now()
+    contest.save(update_fields=[*fields, "revision", "touched_at"] if fields else None)
     announce(CONTEST, contest.pk)

@@ -8,6 +8,7 @@ from django.db.models import Max
 
 from charts.contents import Dish, contents, lock
 from charts.pieces.faults import Fault, Faults, RuleError
+from contests.bookmaking import open_book
 from contests.engine import shuffle
 from contests.engine.field import suggest
 from contests.engine.setup import Charts, check_field_size
@@ -94,6 +95,7 @@ def lock_field(pk: int) -> Contest:
     contest.secret_seed = shuffle.new_seed()
     contest.seal = shuffle.seal(contest.secret_seed, contest.sealed_setup())
     contest.stage = Stage.LOCKED
+    open_book(contest)
     publish(contest)
     return contest
 

@@ -1,5 +1,6 @@
 """The `gurgitate` command, which manage.py runs too."""
 
+import io
 import os
 import signal
 import sys
@@ -23,6 +24,9 @@ def main() -> None:
     # By default these signals end Python without its exit handlers, which stop Postgres.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     stop_on_hangup()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Several commands print CSV, and the locale has no say in a file format.
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
         _run(sys.argv[1:])
     except KeyboardInterrupt:
@@ -67,7 +71,8 @@ def _help() -> str:
         f"With no command, gurgitate serves the site.\n\n{commands}\n\n"
         "`gurgitate COMMAND --help` lists a command's options. Django's commands work too:\n"
         "`gurgitate help --commands` lists them all.\n\n"
-        "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_SECRET_KEY.\n"
+        "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_SECRET_KEY,\n"
+        "EMAIL_URL, EMAIL_FROM.\n"
     )
 
 

@@ -6,6 +6,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from gurgitate_site import environment
+from gurgitate_site.static_headers import recheck_modules
 from roster.people.mail import mail_settings
 
 django_stubs_ext.monkeypatch()
@@ -19,6 +20,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "gurgitate_site",
+    "contests.seasons.picks",
+    "contests.seasons.stables",
     "contests.seasons",
     "contests",
     "roster",
@@ -78,11 +81,10 @@ STORAGES = {"staticfiles": {"BACKEND": "gurgitate_site.rendering.VersionedStorag
 # Files are served from where they are installed, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
+WHITENOISE_ADD_HEADERS_FUNCTION = recheck_modules
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATE_FORMAT = "j F Y"
-DATETIME_FORMAT = "j M Y, g:i a T"
 
 AUTH_USER_MODEL = "roster.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "roster.access.LeagueBackend"]

@@ -72,20 +72,24 @@ def put_eaters(editor: Editor, league: League, cards: Iterable[tuple[Eater, Valu
         editor.note(Change.Kind.EATER, action, eater.name, eater.pk, edits)
 
 
-def save_eater(league: League, pk: int | None, seen: Values, typed: Values, by: User) -> Eater:
-    """Save what the editor changed. Raises `ClashError` if another got there first."""
-    with editing(league.box, by.pk) as editor:
-        eater = league.eaters.filter(pk=pk).first() if pk else Eater(league=league)
-        if eater is None:
-            raise RuleError("Someone has just deleted this eater.")
-        names = labels(editor)
-        cleaned = {key: clean(key, text) for key, text in typed.items() if key in names}
-        changes = merge(eater.values(), seen if pk else {}, cleaned)
-        others = league.eaters.exclude(pk=eater.pk)
-        if "name" in changes and (twin := others.filter(key=fold(changes["name"])).first()):
-            raise RuleError(Fault(f"There is already an eater called {twin.name}.", column="name"))
-        put_eaters(editor, league, [(eater, changes)])
+def put_card(editor: Editor, league: League, pk: int | None, seen: Values, typed: Values) -> Eater:
+    """Save what was changed in a form. Raises `ClashError` if someone else got there first."""
+    eater = league.eaters.filter(pk=pk).first() if pk else Eater(league=league)
+    if eater is None:
+        raise RuleError("Someone has just deleted this eater.")
+    names = labels(editor)
+    cleaned = {key: clean(key, text) for key, text in typed.items() if key in names}
+    changes = merge(eater.values(), seen if pk else {}, cleaned)
+    others = league.eaters.exclude(pk=eater.pk)
+    if "name" in changes and (twin := others.filter(key=fold(changes["name"])).first()):
+        raise RuleError(Fault(f"There is already an eater called {twin.name}.", column="name"))
+    put_eaters(editor, league, [(eater, changes)])
     return eater
+
+
+def save_eater(league: League, pk: int, seen: Values, typed: Values, by: User) -> Eater:
+    with editing(league.box, by.pk) as editor:
+        return put_card(editor, league, pk, seen, typed)
 
 
 def delete_eater(league: League, pk: int, by: User) -> None:

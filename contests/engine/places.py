@@ -45,3 +45,13 @@ def _disqualified(game: Game, line: Line, minute: int) -> bool:
 
 def leaders(game: Game, minute: int | None = None) -> list[Line]:
     return [placing.line for placing in placings(game, minute) if placing.place == 1]
+
+
+def needed_to_lead(game: Game, line: Line) -> Amount:
+    """What an eater with some of the last minute still to come needs to pass everyone's total."""
+    minutes = game.food.minutes
+    done = len(line.turns) == minutes and line.turns[-1].total is not None
+    if game.completed != minutes - 1 or line.out or done:
+        return 0
+    rivals = (o.total for o in game.lines if o is not line and o.out is not Status.DISQUALIFIED)
+    return max(max(rivals, default=-1) + 1 - line.total, 0)

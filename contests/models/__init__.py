@@ -2,5 +2,6 @@ from contests.models.chart_set import ChartSet
 from contests.models.contest import Contest, Stage
 from contests.models.draw import Draw
 from contests.models.entry import Entry
+from contests.models.odds import Odds
 
-__all__ = ["ChartSet", "Contest", "Draw", "Entry", "Stage"]
+__all__ = ["ChartSet", "Contest", "Draw", "Entry", "Odds", "Stage"]

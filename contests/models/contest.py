@@ -60,6 +60,7 @@ class Contest(models.Model):
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
     revision = models.PositiveIntegerField(default=0)
     draw_count = models.PositiveIntegerField(default=0)
+    touched_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     void_reason = models.CharField(max_length=200, blank=True)
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

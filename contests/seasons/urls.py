@@ -1,12 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from contests.seasons.views import contest, downloads, hosting, league, season
+from contests.seasons.views import contest, downloads, hosting, league, screen, season
 
 in_a_league: list[URLPattern | URLResolver] = [
     path("", league.league, name="league"),
     path("results.csv", downloads.league_results, name="league-results"),
     path("standings.csv", downloads.standings, name="league-standings"),
     path("calendar.ics", downloads.calendar, name="league-calendar"),
+    path("screen/", screen.screen, name="screen"),
     path("seasons/", season.current, name="standings"),
     path("seasons/all/", season.seasons, name="seasons"),
     path("seasons/new/", hosting.new_season, name="new-season"),

@@ -95,5 +95,6 @@ class Felt:
         ]
 
     def last_meaning(self) -> str:
+        """The last card, in words, unless the table already shows what it did."""
         last = self.drawn[-1]
-        return "" if last.purpose is Purpose.EVENT else last.meaning
+        return "" if last.purpose in {Purpose.EVENT, *_ENTRY_READ} else last.meaning

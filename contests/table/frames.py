@@ -3,18 +3,24 @@ serves the page, the host's click and every spectator."""
 
 import re
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from contests.engine.game import Game
 from contests.models import Contest
+from contests.pacing import next_beat
 from contests.table.scene import Scene
 from roster.cards import CardReader
+from roster.models import Pace
 
 # The click and the stream want the same frame at the same moment: the second waits for the first.
 _LOCKS = [threading.Lock() for _ in range(64)]
+_MILLISECOND = timedelta(milliseconds=1)
 _LINE_BREAKS = re.compile(r"[\r\n]\s*")
 
 
@@ -50,6 +56,22 @@ def _before_the_lock(contest: Contest) -> Frame:
     return _render(contest, {"field": field})
 
 
-def _render(contest: Contest, context: dict[str, object]) -> Frame:
-    html = render_to_string("contests/frame.html", {"contest": contest, **context})
+def replay_frame(contest: Contest, game: Game) -> Frame:
+    """An earlier moment of a contest that is over, with no hint of what came after."""
+    beats = {pace: next_beat(game, pace) for pace in Pace.values}
+    context = {
+        "scene": Scene(contest, game),
+        "stage": "replay",
+        "stage_name": "Replay",
+        "drawn": len(game.cards),
+        "beats": [(pace, step, wait // _MILLISECOND) for pace, (step, wait) in beats.items()],
+    }
+    return _render(contest, context)
+
+
+def _render(contest: Contest, context: Mapping[str, object]) -> Frame:
+    now = {"stage": contest.stage, "stage_name": contest.get_stage_display()}
+    html = render_to_string(
+        "contests/frame.html", {"contest": contest, "drawn": contest.draw_count, **now, **context}
+    )
     return Frame(contest.revision, mark_safe(_LINE_BREAKS.sub(" ", html)), contest.is_over)

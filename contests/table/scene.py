@@ -3,13 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.safestring import SafeString
+
+from charts.names import surnames
+from contests import bookmaking
+from contests.commentary import booth
 from contests.engine.game import Game
 from contests.engine.turn import Purpose
 from contests.models import Contest
+from contests.table import graphs
+from contests.table.chances import Chance, chance_rows, needs
 from contests.table.felt import Felt
 from contests.table.finish import Finish, finish
 from contests.table.score_sheet import ScoreSheet
 
+_COMMENTS = 9
 _NEXT_CARD = {
     Purpose.MOD: "MOD card",
     Purpose.EAT: "EAT card",
@@ -25,6 +33,43 @@ class Scene:
     game: Game
 
     @cached_property
+    def book(self) -> dict[int, list[float]]:
+        return bookmaking.book(self.contest, self.game)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return surnames([line.name for line in self.game.lines])
+
+    @cached_property
+    def marks(self) -> booth.Marks:
+        bests = tuple(entry.best_to_beat for entry in self.contest.field)
+        return booth.Marks(self.contest.record_to_beat, bests, self.contest.seal)
+
+    @cached_property
+    def comments(self) -> list[booth.Comment]:
+        return booth.comments(self.game, self.marks, limit=_COMMENTS)
+
+    def summary(self) -> str:
+        return booth.minute_summary(self.game)
+
+    def recap(self) -> list[str]:
+        return booth.recap(self.game, self.marks, self.contest.name).splitlines()
+
+    def chances(self) -> list[Chance]:
+        return chance_rows(self.game, self.book[max(self.book)])
+
+    def race(self) -> SafeString:
+        return graphs.race(self.game, self.names)
+
+    def swing(self) -> SafeString:
+        return graphs.swing(self.game, self.names, self.book)
+
+    def chase(self) -> str:
+        """In the last minute, what the eater with the next card is after."""
+        line = self.game.waiting and self.game.lines[self.game.waiting.turn.seat]
+        return f"{line.name} {need}." if line and (need := needs(self.game, line)) else ""
+
+    @cached_property
     def felt(self) -> Felt | None:
         if not self.game.turns:
             return None
@@ -33,7 +78,7 @@ class Scene:
 
     @cached_property
     def sheet(self) -> ScoreSheet:
-        return ScoreSheet(self.game)
+        return ScoreSheet(self.game, self.contest.get_absolute_url())
 
     @cached_property
     def finish(self) -> Finish | None:

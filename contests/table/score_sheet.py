@@ -28,8 +28,9 @@ class SheetLine:
 
 
 class ScoreSheet:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, url: str) -> None:
         self.game = game
+        self._url = url
         self.latest = game.turns[-1] if game.turns and not game.finished else None
         self._now = self.latest.minute if self.latest else 0
         self._heads = sheet.columns(game)
@@ -47,14 +48,11 @@ class ScoreSheet:
         else:
             due = self.game.food.minutes if head.kind is Kind.PUSH else head.minute
             ahead = due > now and not self.game.finished
-        return f"{head.kind}{' ahead' * ahead}"
+        return f"{head.kind}{' ahead' * ahead}{' now' * (0 < head.minute == self._now)}"
 
     def heads(self) -> SafeString:
-        html = []
-        for head, name in zip(self._heads, self._classes, strict=True):
-            now = " now" if 0 < head.minute == self._now else ""
-            html.append(f'<th scope="col" class="{name}{now}">{head.label}')
-        return mark_safe("".join(html))
+        heads = zip(self._heads, self._classes, strict=True)
+        return mark_safe("".join(f'<th scope="col" class="{name}">{h.label}' for h, name in heads))
 
     def lines(self) -> list[SheetLine]:
         places = {p.line: p.place for p in placings(self.game)} if self.game.completed else {}
@@ -84,7 +82,7 @@ class ScoreSheet:
 
     def _turn_cell(self, head: Column, name: str, amount: Amount | None, turn: Turn) -> str:
         if head.kind in {Kind.PUSH, Kind.ADJ}:
-            return f'<td class="{name}">{format_signed(amount) if amount else "–"}'
+            return self._linked(name, format_signed(amount) if amount else "–", turn)
         text = "" if amount is None else format_amount(amount)
         if turn.replaced and turn.replaced.amount != amount:
             text = f"<s>{format_amount(turn.replaced.amount)}</s> {text}"
@@ -94,4 +92,10 @@ class ScoreSheet:
             name += " latest" if amount is not None else " eating"
         elif amount is not None and amount == self._best.get(turn.minute):
             name += " best"
+        return self._linked(name, text, turn)
+
+    def _linked(self, name: str, text: str, turn: Turn) -> str:
+        """A finished turn's cell opens the cards behind it."""
+        if turn.total is not None:
+            text = f'<a href="{self._url}turns/{turn.minute}/{turn.seat + 1}/">{text}</a>'
         return f'<td class="{name}">{text}'

@@ -1,12 +1,11 @@
 // Keeps the contest's frame current, from the stream and from this viewer's own clicks.
 
-const contest = document.querySelector("[data-stream]");
 const offline = document.getElementById("offline");
 const SILENCE = 40_000; // More than two heartbeats.
-let source, timer, warning;
+let contest, source, timer, warning;
 
 const frame = () => document.getElementById("frame");
-const isOver = () => ["finished", "void"].includes(frame().dataset.stage);
+const isOver = () => !contest || ["finished", "void"].includes(frame().dataset.stage);
 const isNewer = (html) => Number(html.match(/data-revision="(\d+)"/)?.[1]) > Number(frame().dataset.revision);
 
 function hangUp() {
@@ -33,10 +32,13 @@ function lost() {
 // A browser allows only six connections to a site, so only a visible tab holds one.
 function connect() {
   hangUp();
+  contest = document.querySelector("[data-stream]");
+  if (isOver()) offline.hidden = true;
   if (document.hidden || isOver()) return;
   source = new EventSource(contest.dataset.stream);
   timer = setTimeout(lost, SILENCE);
   source.addEventListener("frame", ({ data }) => {
+    if (!contest.isConnected) return connect();
     heard();
     if (isNewer(data)) htmx.swap(frame(), data, { swapStyle: "morph" }, { contextElement: contest });
     if (isOver()) hangUp();
@@ -55,7 +57,9 @@ async function reloadIfShutOut() {
   if (page?.status === 404) location.reload();
 }
 
-contest.addEventListener("htmx:beforeSwap", ({ detail }) => {
+// The big screen moves from one contest to the next without loading a page.
+document.addEventListener("htmx:afterSettle", () => contest !== document.querySelector("[data-stream]") && connect());
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id === "frame" && !isNewer(detail.serverResponse)) detail.shouldSwap = false;
 });
 document.addEventListener("visibilitychange", connect);

@@ -1,6 +1,9 @@
 // Small comforts for every page. Each page works without them.
 
-Idiomorph.defaults.ignoreActiveValue = true; // An update never takes back what is being typed.
+// An update never takes back what is being typed. A focused button must still get its new value.
+document.addEventListener("htmx:beforeSwap", () => {
+  Idiomorph.defaults.ignoreActiveValue = document.activeElement.matches("input, textarea");
+});
 
 let fading;
 
@@ -28,9 +31,10 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copies]");
   if (!button) return;
   const source = document.getElementById(button.dataset.copies);
-  source.select();
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
   // The clipboard API is missing on a plain-http address, such as a laptop at a party.
-  await (navigator.clipboard?.writeText(source.value) ?? document.execCommand("copy"));
+  await (navigator.clipboard?.writeText(source.value ?? source.innerText) ?? document.execCommand("copy"));
   const label = button.textContent;
   button.textContent = "Copied";
   setTimeout(() => label !== "Copied" && (button.textContent = label), 1500);

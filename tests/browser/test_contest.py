@@ -143,3 +143,13 @@ def test_names_and_totals_stay_in_view_on_a_phone(new_page, finished, address):
         for cell in ("tbody .name", "tbody .total"):
             box = page.locator(cell).first.bounding_box()
             assert 0 <= box["x"] < box["x"] + box["width"] <= 390
+
+
+def test_seating_from_one_spot_on_the_bench_seats_a_new_eater_each_time(
+    new_page, site, league, hana
+):
+    page = cast.sign_in_page(new_page(), site, hana)
+    page.goto(f"{site.url}/leagues/{league.slug}/contests/new/")
+    for seats in (11, 12):
+        page.locator(".bench button").first.click()
+        expect(page.locator("ol.seats li")).to_have_count(seats)

@@ -1,7 +1,5 @@
 """`gurgitate rate FILE --food NAME`: ratings from real results."""
 
-import io
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -54,8 +52,6 @@ class Command(BaseCommand):
                 plan = _in_league(slug, food, columns, choices, apply=apply)
         except RuleError as error:
             raise CommandError("\n".join(map(_explained, error.faults))) from None
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         rows = [(p.name, p.new, p.average, p.expected) for p in plan.proposals]
         self.stdout.write(csv_text([("eater", "rating", "average", "expected"), *rows]), ending="")
         for remark in _remarks(plan):

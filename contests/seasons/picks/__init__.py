@@ -1,0 +1,1 @@
+"""Backing a winner, for points and never for money."""

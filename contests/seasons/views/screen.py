@@ -1,0 +1,30 @@
+from http import HTTPStatus
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from contests.seasons.champions import champions
+from contests.seasons.programme import programme
+from contests.seasons.race import points_race
+from contests.seasons.standings import standings
+from contests.table.frames import frame
+from roster.access import LeagueRequest
+
+
+@require_safe
+def screen(request: LeagueRequest) -> HttpResponse:
+    showing = request.GET.get("showing", "")
+    now = programme(request.league, showing)
+    if request.htmx and now.key == showing:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context: dict[str, object] = {"now": now, "contest": now.contest, "season": now.season}
+    if now.scene == "contest" and now.contest:
+        context["frame"] = frame(now.contest)
+    elif now.contest:
+        context["field"] = now.contest.entries.select_related("eater").order_by("seat")
+    if now.season:
+        table = standings(now.season)
+        race = points_race(table, table.rounds)
+        context |= {"table": table, "champions": champions(now.season, table), "race": race}
+    return render(request, f"seasons/screen.html{'#show' if request.htmx else ''}", context)

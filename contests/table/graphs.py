@@ -1,0 +1,81 @@
+"""The race, and the swing of the odds."""
+
+import math
+
+from django.utils.safestring import SafeString
+
+from charts.pieces.amount import UNIT, format_amount
+from contests.bookmaking import turn_ends
+from contests.engine.game import Game
+from contests.engine.line import Status
+from contests.engine.places import leaders
+from contests.line_chart import Series, line_chart, round_up
+from contests.table.chances import percent
+
+_CONTENDERS = 5
+
+
+def _minutes(game: Game) -> list[tuple[float, str]]:
+    last = game.food.minutes
+    every = math.ceil(last / 10)
+    return [(m, f"{m}′" if m and (last - m) % every == 0 else "") for m in range(last + 1)]
+
+
+def race(game: Game, names: list[str]) -> SafeString:
+    """Gaps to the leader, on a square-root scale, which gives the fight at the front most room."""
+    minutes = range(game.completed + 1)
+    lines = [line for line in game.lines if line.out is not Status.DISQUALIFIED]
+    totals = {line: [line.total_after(minute) for minute in minutes] for line in lines}
+    front = [max(column) for column in zip(*totals.values(), strict=True)]
+    winners = leaders(game) if game.finished else []
+    series: list[Series] = []
+    deepest = UNIT
+    for line in sorted(lines, key=lambda line: -totals[line][-1]):
+        gaps = [best - total for best, total in zip(front, totals[line], strict=True)]
+        deepest = max(deepest, *gaps)
+        weight = " faint" if len(series) >= _CONTENDERS else "" if gaps[-1] else " bold"
+        figure = (
+            f"−{format_amount(gaps[-1])}"
+            if gaps[-1]
+            else "wins"
+            if line in winners
+            else "leads" * (not winners)
+        )
+        points = [(minute, -gap / UNIT) for minute, gap in enumerate(gaps)]
+        series.append(Series(names[line.seat], points, f"seat-{line.seat}{weight}", figure))
+    step = round_up(deepest / UNIT / 8)
+    bottom = step * math.ceil(deepest / UNIT / step)
+    return line_chart(
+        series,
+        title=f"Gap to the leader after each minute, in {game.food.unit}",
+        x_ticks=_minutes(game),
+        y_ticks=[-bottom, -round_up(bottom / 4), -round_up(bottom / 25), 0],
+        y_scale=lambda gap: -math.sqrt(-gap),
+    )
+
+
+def swing(game: Game, names: list[str], book: dict[int, list[float]]) -> SafeString:
+    """The chances of those who have at some time been among the likeliest."""
+    turns = turn_ends(game)
+    times = [
+        min(turn.minute - 1 + (turn.seat + 1) / len(names), game.food.minutes) if turn else 0
+        for turn in map(turns.get, book)
+    ]
+    by_seat = list(enumerate(zip(*book.values(), strict=True)))
+    by_seat.sort(key=lambda item: -max(item[1]) - item[1][-1])
+    series = [
+        Series(
+            names[seat],
+            list(zip(times, chances, strict=True)),
+            f"seat-{seat}",
+            percent(chances[-1], settled=game.finished),
+        )
+        for seat, chances in by_seat[:_CONTENDERS]
+    ]
+    return line_chart(
+        series,
+        title="Chance to win as the contest went on",
+        x_ticks=_minutes(game),
+        y_ticks=[0, 0.25, 0.5, 0.75, 1],
+        y_text="{:.0%}".format,
+    )

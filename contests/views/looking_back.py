@@ -1,0 +1,68 @@
+"""Looking back: a replay, the cards behind one cell, and the check of the deck."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from charts.fields import ids
+from charts.pieces.faults import RuleError
+from contests import exports
+from contests.access import open_contest, open_locked_contest
+from contests.engine import record
+from contests.engine.game import Game
+from contests.engine.steps import Step, play
+from contests.models import Stage
+from contests.table.felt import Felt
+from contests.table.frames import replay_frame
+from roster.access import LeagueRequest
+from roster.models import Pace
+from roster.sharing import watch_url
+
+
+@require_safe
+def replay(request: LeagueRequest, pk: int) -> HttpResponse:
+    """The table after `at` cards, or one `step` on from there."""
+    contest = open_contest(request, pk)
+    if contest.stage != Stage.FINISHED:
+        return redirect(contest)
+    cards = contest.cards()
+    at = min([*ids(request.GET.getlist("at")), 0][0], len(cards))
+    if (step := request.GET.get("step")) in set(Step):
+        game = play(contest.setup(), cards, at, Step(step))
+    else:
+        game = Game(contest.setup(), cards[:at])
+    frame = replay_frame(contest, game)
+    if request.htmx:
+        return HttpResponse(frame.html)
+    context = {
+        "contest": contest,
+        "frame": frame,
+        "at": len(game.cards),
+        "paces": Pace.values,
+        "share_url": watch_url(request, request.path),
+    }
+    return render(request, "contests/replay.html", context)
+
+
+@require_safe
+def turn(request: LeagueRequest, pk: int, minute: int, seat: int) -> HttpResponse:
+    contest = open_locked_contest(request, pk)
+    game = contest.game()
+    for each in game.turns:
+        if (each.minute, each.seat + 1) == (minute, seat):
+            context = {"contest": contest, "felt": Felt(game, each, contest.field[each.seat])}
+            partial = "#turn" if request.htmx else ""
+            return render(request, f"contests/one_turn.html{partial}", context)
+    raise Http404
+
+
+@require_safe
+def fair_deck(request: LeagueRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk)
+    context: dict[str, object] = {"contest": contest}
+    if contest.seed:
+        try:
+            context["verified"] = record.replay(exports.record(contest)).verified
+        except RuleError as error:
+            context["failure"] = str(error)
+    return render(request, "contests/fair.html", context)

@@ -1,0 +1,35 @@
+// What any view of a contest has: cells that open their cards, and a countdown.
+
+const behind = document.getElementById("behind");
+
+document.addEventListener("click", async (event) => {
+  const cell = event.target.closest(".sheet td a");
+  if (!cell || !behind || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  await htmx.ajax("GET", cell.href, { target: "#behind-turn", source: behind });
+  behind.showModal();
+});
+behind?.addEventListener("click", ({ target, clientX, clientY }) => {
+  const { left, right, top, bottom } = behind.getBoundingClientRect();
+  if (target === behind && (clientX < left || clientX > right || clientY < top || clientY > bottom)) behind.close();
+});
+
+// A television's own clock can be minutes out.
+const skew = document.querySelector("meta[name=server-time]").content - Date.now() / 1000;
+const two = (number) => String(number).padStart(2, "0");
+
+function remaining(seconds) {
+  if (seconds <= 0) return "";
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return `${days}d ${hours}h ${minutes}m`;
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+function countDown() {
+  for (const timer of document.querySelectorAll("[data-until]")) {
+    timer.textContent = remaining(Math.ceil(timer.dataset.until - skew - Date.now() / 1000));
+  }
+}
+countDown();
+setInterval(countDown, 500);
+document.addEventListener("htmx:afterSettle", countDown);

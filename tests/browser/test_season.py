@@ -1,0 +1,55 @@
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from contests.seasons.models import Fixture
+from tests import cast
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    for label in ("Password", "Password again"):
+        page.get_by_label(label, exact=True).fill(cast.PASSWORD)
+    page.get_by_role("button", name="Sign up and join").click()
+    return page
+
+
+def test_three_people_get_from_an_invite_to_a_champion(site, new_page, league, hana):
+    host = cast.sign_in_page(new_page(), site, hana)
+    host.on("dialog", lambda dialog: dialog.accept())
+    host.goto(site.url + league.get_absolute_url())
+    host.get_by_role("link", name="Invite friends").click()
+    host.get_by_role("button", name="Make an invite link").click()
+    link = host.get_by_label("Invite link for members").input_value()
+    friends = [join(new_page(), link, name) for name in ("Bea", "Cy")]
+
+    host.get_by_role("link", name="Standings").click()
+    host.get_by_role("link", name="Make a season").click()
+    for box in host.locator("[name=foods]").all()[2:]:
+        box.uncheck()
+    host.get_by_role("button", name="Make the season").click()
+    calendar = host.url
+    first = Fixture.objects.in_order().first()
+    for page in (host, *friends):
+        page.goto(site.url + league.get_absolute_url())
+        page.get_by_role("link", name=first.contest.name).click()
+
+    for stage in ("locked", "running"):  # The clock locks it, and then starts it.
+        Fixture.objects.filter(pk=first.pk).update(due_at=timezone.now())
+        expect(friends[0].locator("#frame")).to_have_attribute("data-stage", stage, timeout=15_000)
+    host.get_by_role("button", name="Pause").click()
+    expect(host.get_by_role("button", name="Autoplay")).to_be_visible()
+    host.get_by_role("button", name="Play to end").click()
+    for page in friends:
+        expect(page.locator(".podium")).to_be_visible()
+        page.get_by_role("link", name="Standings").click()
+        winner = first.contest.entries.filter(place=1).first().name
+        expect(page.locator(".standings tbody")).to_contain_text(winner)
+        expect(page.get_by_text("After 1 of 2 contests")).to_be_visible()
+
+    host.goto(calendar)
+    host.get_by_role("button", name="Simulate the rest").click()
+    champion = host.locator(".champion h2").text_content()
+    for page in friends:
+        page.reload()
+        expect(page.locator(".champion h2")).to_have_text(champion)

@@ -1,0 +1,112 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from contests.engine.game import Game
+from contests.engine.odds import chances
+from contests.live.packets import frame_packet
+from contests.models import Contest
+from contests.seasons import starts
+from contests.seasons.programme import programme
+from contests.table.chances import percent
+from contests.table.frames import frame
+from tests import cast
+
+
+def replay(client, contest, **query):
+    return client.get(f"/contests/{contest.pk}/replay/", query).text
+
+
+def panel(html, name):
+    return re.search(f'<section class="panel {name}".*?</section>', html)[0]
+
+
+def test_an_open_chance_is_never_shown_as_certain():
+    assert [percent(p) for p in (0, 0.004, 0.5, 0.996, 1)] == ["<1%", "<1%", "50%", ">99%", ">99%"]
+    assert [percent(p, settled=True) for p in (0, 1)] == ["0%", "100%"]
+
+
+def test_odds_are_stored_from_the_lock_and_come_from_the_draws_alone(contest):
+    contest = cast.step(contest, "minute")
+    stored = dict(contest.odds.values_list("drawn", "chances"))
+    assert stored == {
+        0: chances(Game(contest.setup())),
+        contest.draw_count: chances(Game(contest.setup(), contest.cards())),
+    }
+
+
+def test_a_replay_shows_each_moment_as_it_was_seen_live(watcher, contest):
+    seen = {}
+    for step in ("card", "turn", "minute", "minute", "turn", "card"):
+        contest = cast.step(contest, step)
+        seen[contest.draw_count] = frame(contest).html
+    cast.step(contest, "end")
+    for at, live in seen.items():
+        again = replay(watcher, contest, at=at)
+        assert all(panel(again, p) == panel(live, p) for p in ("chances", "commentary", "race"))
+
+
+def test_a_replay_gives_nothing_away_until_its_end(watcher, finished):
+    winner = next(entry for entry in finished.field if entry.place == 1)
+    spoilers = [finished.seed, 'class="podium"', f">{winner.total_text}"]
+    opening, ending = (replay(watcher, finished, at=at) for at in (0, 9999))
+    assert not any(spoiler in opening for spoiler in spoilers)
+    assert all(spoiler in ending for spoiler in spoilers)
+    assert 'og:title" content="Replay: Boardwalk Classic"' in ending
+
+
+def test_a_contest_under_way_has_no_replay_and_no_later_turn(watcher, contest):
+    cast.step(contest, "turn")
+    assert watcher.get(f"/contests/{contest.pk}/replay/", {"at": 50}).status_code == 302
+    codes = [watcher.get(f"/contests/{contest.pk}/turns/1/{n}/").status_code for n in (1, 2)]
+    assert codes == [200, 404]
+
+
+def test_the_fair_deck_page_checks_for_real(watcher, contest):
+    def page():
+        return watcher.get(f"/contests/{contest.pk}/fair/").text
+
+    assert contest.seal in page()
+    assert contest.secret_seed.hex() not in page()
+    cast.step(contest, "end")
+    assert "It holds." in page()
+    contest.entries.filter(seat=0).update(name="A Ringer")
+    assert "It does not hold. The seal does not follow" in page()
+
+
+@pytest.mark.parametrize("food", ["Gyoza", "Tamales"])
+def test_an_update_of_a_full_field_is_at_most_6_kb(league, food):
+    contest = cast.locked(league, food, size=12)
+    while contest.stage != "finished":
+        contest = cast.step(contest, "minute")
+        assert len(frame_packet(1, frame(contest).html).gzipped["body"]) <= 6000
+
+
+def test_the_big_screen_goes_from_countdown_to_contest_to_standings_to_the_next(league):
+    first, second, *_ = cast.contests_of(cast.season(league))
+
+    def showing():
+        now = programme(league, "")
+        return now.scene, now.contest
+
+    def wait(seconds):
+        Contest.objects.finished().update(ended_at=timezone.now() - timedelta(seconds=seconds))
+
+    assert showing() == ("next", first)
+    starts.lock(first)
+    assert showing() == ("contest", first)
+    cast.step(first, "end")
+    assert showing() == ("contest", first)
+    wait(40)
+    assert showing() == ("standings", None)
+    wait(70)
+    assert showing() == ("next", second)
+
+
+def test_the_big_screen_stays_with_its_contest_when_another_starts(league, contest):
+    cast.step(contest)
+    key = programme(league, "").key
+    cast.step(cast.locked(league))
+    assert programme(league, key).contest == contest
