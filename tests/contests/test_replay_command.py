@@ -38,6 +38,28 @@ def test_the_result_is_printed_by_place_with_each_status(saved, capsys, effect, 
     assert capsys.readouterr().out == f"place,eater,total,status\n1,Bo,44.50,finished\n{last}\n"
 
 
+def test_an_unfinished_record_prints_totals_and_chances_by_seat(saved, capsys):
+    cards = [event(), turn(), turn(), turn()]
+    game = play(*cards, ratings=("C-H", "W-X", "A-B"), events={"pre": [entry("disqualify")]})
+    call_command("replay", saved(record_of(game)))
+    assert capsys.readouterr().out.splitlines() == [
+        "eater,total,win_chance",
+        "Ada,0.00,0.0000",
+        "Bo,4.50,0.0001",
+        "Cy,24.25,0.9999",
+    ]
+
+
+def test_the_odds_are_the_same_with_the_seed_as_without(saved, capsys):
+    record = sealed_record()
+    record["draws"] = record["draws"][:41]
+    call_command("replay", saved(record))
+    with_seed = capsys.readouterr().out
+    del record["seed"]
+    call_command("replay", saved(record))
+    assert capsys.readouterr().out == with_seed
+
+
 def test_a_name_is_never_printed_as_a_formula(saved, capsys):
     call_command("replay", saved(named("=1+1", "Bo")))
     assert "1,'=1+1,44.50" in capsys.readouterr().out
@@ -64,11 +86,10 @@ def test_what_was_verified_is_said_apart_from_the_result(saved, capsys, missing,
     ("record", "cause"),
     [
         (sealed_record() | {"seal": "00" * 32}, "seal does not follow"),
-        (record_of(play(turn())), "has not ended"),
         ([], "not a contest record"),
         ("x" * LARGEST_FILE, "at most 5 MB"),
     ],
-    ids=["broken seal", "under way", "malformed", "too large"],
+    ids=["broken seal", "malformed", "too large"],
 )
 def test_a_refused_record_prints_no_result(saved, capsys, record, cause):
     with pytest.raises(CommandError, match=f"record.json: .*{cause}"):

@@ -1,12 +1,14 @@
 """Each eater's chance to win, from what a spectator knows. docs/odds.md gives the method."""
 
 from contests.engine.game import Game
-from contests.engine.odds.certainty import settled
-from contests.engine.odds.deals import imagine
+from contests.engine.odds.certainty import beaten
+from contests.engine.odds.deals import Deals, imagine
+from contests.engine.odds.pairing import steadied
 from contests.engine.odds.playouts import Playouts
 from contests.engine.places import leaders
 
-PLAYOUTS = 4000
+PLAYOUTS = 2400
+LAST_MINUTE_PLAYOUTS = 6000
 SLIGHTEST = 0.0001
 """How near an open chance may come to 0 or 1."""
 
@@ -16,16 +18,21 @@ def chances(game: Game) -> list[float]:
     if game.finished:
         winners = leaders(game)
         return [1 / len(winners) if line in winners else 0.0 for line in game.lines]
-    seen = game.cards
-    start = len(seen) - _loose_cards(game)
-    between_turns = Game(game.setup, seen[:start]) if start < len(seen) else game
-    shares = Playouts(between_turns, imagine(seen, start, PLAYOUTS)).shares()
-    sure = settled(game)
+    if game.completed < game.food.minutes - 1:
+        playouts = play_out(game, PLAYOUTS)
+        shares = steadied(playouts.shares(), playouts.totals, playouts.placed)
+    else:
+        # A few cards now decide it, which suits pairing badly and makes playouts cheap.
+        shares = play_out(game, LAST_MINUTE_PLAYOUTS).shares()
+    lost = beaten(game)
     estimates = shares.clip(SLIGHTEST, 1 - SLIGHTEST).tolist()
-    return [sure.get(seat, estimate) for seat, estimate in enumerate(estimates)]
+    return [0.0 if seat in lost else estimate for seat, estimate in enumerate(estimates)]
 
 
-def _loose_cards(game: Game) -> int:
-    """Those of an unfinished turn or eat-off, which every playout is dealt again."""
-    minutes = game.food.minutes
-    return sum(len(t.draws) for t in game.turns if t.total is None or t.minute > minutes)
+def play_out(game: Game, playouts: int) -> Playouts:
+    """Every playout goes back to the start of an unfinished turn or eat-off and replays it."""
+    seen, minutes = game.cards, game.food.minutes
+    start = sum(len(t.draws) for t in game.turns if t.total is not None and t.minute <= minutes)
+    between_turns = Game(game.setup, seen[:start]) if start < len(seen) else game
+    packs = imagine(seen, start, game.setup.charts.deck.cards.index(None), playouts)
+    return Playouts(between_turns, Deals(packs, playouts))

@@ -1,18 +1,18 @@
-"""Which seats' results no card can change."""
+"""Who has no chance at all, as against a chance too small to turn up in the playouts."""
 
 from contests.engine.game import Game
 from contests.engine.line import Line, Status
 
 
-def settled(game: Game) -> dict[int, float]:
-    """The chance of each seat that has surely lost or surely won, in a contest under way."""
+def beaten(game: Game) -> set[int]:
+    """The seats of a contest under way that cannot win, whatever cards come."""
     if game.completed == game.food.minutes:
-        return {line.seat: 0.0 for line in game.lines if not _in_eat_off(game, line)}
+        return {line.seat for line in game.lines if not _in_eat_off(game, line)}
     placed = [line for line in game.lines if line.out is not Status.DISQUALIFIED]
     done = [line for line in placed if _done(game, line)]
     mark = max((line.total for line in done), default=0)
     alive = [line for line in placed if line not in done or line.total == mark]
-    return {line.seat: 0.0 for line in game.lines if line not in alive}
+    return {line.seat for line in game.lines if line not in alive}
 
 
 def _done(game: Game, line: Line) -> bool:

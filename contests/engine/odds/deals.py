@@ -1,6 +1,8 @@
 """Thousands of ways in which the deck might run on, dealt side by side."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import TypeAlias
 
@@ -11,61 +13,92 @@ from numpy.typing import NDArray
 from charts.pieces.card import DECK_SIZE
 from charts.pieces.forecast import Ints
 
-Packs: TypeAlias = NDArray[np.uint8]
-"""Card numbers: a row for each draw and a column for each playout."""
+Cards: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
 
 EVERY = slice(None)
 
 
-def imagine(seen: Sequence[int], start: int, playouts: int) -> Iterator[Packs]:
+@dataclass(frozen=True)
+class Pack:
+    """A run of draws. The EVENT card is kept apart, so that burning it costs nothing."""
+
+    cards: Cards
+    """A row for each draw and a column for each playout."""
+    event_rows: list[Ints]
+    """Each time that the EVENT card comes, the row that follows it in each playout."""
+
+
+def imagine(seen: Sequence[int], start: int, event_card: int, playouts: int) -> Iterator[Pack]:
     """The cards seen from `start` on, then the rest of this pass, then pass after pass."""
-    yield np.array(seen[start:], np.uint8)[:, None].repeat(playouts, axis=1)
+    yield _known(seen[start:], event_card, playouts)
     passes, drawn = divmod(len(seen), DECK_SIZE)
-    left = sorted(set(range(DECK_SIZE)).difference(seen[len(seen) - drawn :]))
-    yield _shuffles(left, playouts, passes)
+    deck = frozenset(range(DECK_SIZE))
+    yield _shuffled(deck.difference(seen[len(seen) - drawn :]), event_card, playouts, seed=passes)
     for number in count(passes + 1):
-        yield _shuffles(range(DECK_SIZE), playouts, number)
+        yield _shuffled(deck, event_card, playouts, seed=number)
 
 
-def _shuffles(cards: Sequence[int], playouts: int, seed: int) -> Packs:
-    """Latin squares, in which every card takes every position once.
+def _known(cards: Sequence[int], event_card: int, playouts: int) -> Pack:
+    numbered = np.array([card for card in cards if card != event_card], np.uint8)
+    places = [place for place, card in enumerate(cards) if card == event_card]
+    rows = [np.full(playouts, place - earlier) for earlier, place in enumerate(places)]
+    return Pack(numbered[:, None].repeat(playouts, axis=1), rows)
 
-    Each column alone is a fair shuffle. Together they give every seat the same luck, which
-    cuts the sampling error, and a square costs only one real shuffle.
+
+@lru_cache(maxsize=16)
+def _shuffled(cards: frozenset[int], event_card: int, playouts: int, seed: int) -> Pack:
+    random, numbered = np.random.default_rng(seed), sorted(cards - {event_card})
+    rows = [random.permutation(playouts) % len(cards)] if event_card in cards else []
+    if not numbered:
+        return Pack(np.empty((0, playouts), np.uint8), rows)
+    return Pack(_latin_squares(numbered, playouts, random), rows)
+
+
+def _latin_squares(cards: list[int], playouts: int, random: np.random.Generator) -> Cards:
+    """In each square, every card takes every position once.
+
+    A column alone is a fair shuffle. Together they give every seat the same luck, which cuts
+    the sampling error, and a whole square costs one real shuffle.
     """
-    random, size = np.random.default_rng(seed), len(cards)
-    ring = random.permutation(np.array(cards, np.uint8))
+    size, ring = len(cards), random.permutation(np.array(cards, np.uint8))
     rotations = sliding_window_view(np.tile(ring, 2), size)
     squares = np.arange(size)[:, None].repeat(-(-playouts // size), axis=1)
-    return rotations[random.permuted(squares, axis=0)].reshape(size, -1)[:, :playouts]
+    dealt: Cards = rotations[random.permuted(squares, axis=0)]
+    return dealt.reshape(size, -1)[:, :playouts]
 
 
 class Deals:
     """Each playout keeps its own place, since events and pushes use cards unevenly."""
 
-    def __init__(self, packs: Iterator[Packs], event_card: int) -> None:
-        first = next(packs)
-        self.playouts = first.shape[1]
-        self.places = np.arange(self.playouts)
-        self._packs, self._cards, self._event_card = packs, first.ravel(), event_card
+    def __init__(self, packs: Iterator[Pack], playouts: int) -> None:
+        self.places = np.arange(playouts)
+        self._packs, self.playouts = packs, playouts
+        self._cards: Cards = np.empty(0, np.uint8)
+        self._alarms: Flags = np.zeros(playouts, bool)
 
     def alarms(self) -> Flags:
         """Where the EVENT card is next."""
-        alarms: Flags = self._read(self.places) == self._event_card
-        return alarms
+        try:
+            return self._alarms[: self._cards.size].take(self.places)
+        except IndexError:
+            self._add_pack()
+            return self.alarms()
 
     def draw(self, who: Ints | slice = EVERY) -> Ints:
         """The next card with numbers on it, for each of these playouts."""
-        cards = self._read(self.places[who])
+        try:
+            cards = self._cards.take(self.places[who])
+        except IndexError:
+            self._add_pack()
+            return self.draw(who)
         self.places[who] += self.playouts
-        if (burned := (cards == self._event_card).nonzero()[0]).size:
-            cards[burned] = self.draw(burned if isinstance(who, slice) else who[burned])
         return cards.astype(np.int64)
 
-    def _read(self, places: Ints) -> Packs:
-        while True:
-            try:
-                return self._cards.take(places)
-            except IndexError:
-                self._cards = np.concatenate([self._cards, next(self._packs)], axis=None)
+    def _add_pack(self) -> None:
+        pack, firsts = next(self._packs), self._cards.size + np.arange(self.playouts)
+        self._cards = np.concatenate([self._cards, pack.cards], axis=None)
+        # One row longer than the cards, as the EVENT card may be the last of its pack.
+        self._alarms = np.concatenate([self._alarms, np.zeros(pack.cards.size, bool)])
+        for rows in pack.event_rows:
+            self._alarms[firsts + rows * self.playouts] = True

@@ -4,31 +4,29 @@ Only the order of a turn's steps is here; every value comes from the rules by wa
 The tests hold each playout to the `Game` that has the same cards.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from charts.pieces.event_charts import POST, chart_for
 from charts.pieces.forecast import Floats, Ints
 from contests.engine.game import LONGEST_EAT_OFF, Game
-from contests.engine.odds.deals import Deals, Flags, Packs
+from contests.engine.odds.deals import Deals, Flags
 from contests.engine.odds.lines import Lines
 from contests.engine.odds.tables import tables_for
 
 
 class Playouts:
-    def __init__(self, game: Game, packs: Iterator[Packs]) -> None:
+    def __init__(self, game: Game, deals: Deals) -> None:
         """`game` has stopped between turns, and before any eat-off."""
         assert game.waiting
         self._minutes, rules = game.food.minutes, game.setup.rules
         self._tables = tables = tables_for(game.setup.charts)
-        self._deals = Deals(packs, tables.event_card)
+        self._deals = deals
         self._field = [
             Lines(
                 line,
                 tables.columns(line.rating, rules.single_grade_up),
                 tables.events,
-                self._deals.playouts,
+                deals.playouts,
             )
             for line in game.lines
         ]
@@ -38,23 +36,23 @@ class Playouts:
                 if not lines.line.out:
                     self._take_turn(lines, minute)
         self.totals = np.array([lines.totals for lines in self._field])
-        """By seat and playout, as is `winners`."""
-        placed = np.array([lines.placed for lines in self._field])
-        top = self.totals.max(axis=0, where=placed, initial=0)
-        self.winners: Flags = placed & (self.totals == top)
+        """By seat and playout, as are `placed` and `winners`."""
+        self.placed = placed = np.array([lines.placed for lines in self._field])
+        self.winners: Flags = placed & (self.totals == (self.totals * placed).max(axis=0))
         if rules.eat_off:
             self._eat_off()
 
     def shares(self) -> Floats:
         winners = self.winners
-        shares: Floats = (winners / np.maximum(winners.sum(axis=0), 1)).mean(axis=1)
+        each = 1 / np.maximum(winners.sum(axis=0, dtype=np.int8), 1)
+        shares: Floats = (winners * each).mean(axis=1)
         return shares
 
     def _take_turn(self, lines: Lines, minute: int) -> None:
         deals, tables = self._deals, self._tables
         chart = chart_for(minute, self._minutes)
         alarmed = (deals.alarms() & lines.playing).nonzero()[0]
-        entries = self._draw_events(alarmed, tables.events.charts[chart])
+        entries = self._draw_events(alarmed, tables.events.starts[chart])
         if chart != POST and alarmed.size:
             lines.undergo(alarmed, entries, minute)
         # Dealing to every playout and taking a few cards back is faster than picking them out.
@@ -63,14 +61,14 @@ class Playouts:
         cells = lines.column(deals.draw(), minute) + tables.row_starts.take(deals.draw())
         if minute == self._minutes:
             cells = self._push(lines, cells)
-        lines.totals += lines.paced(tables.amounts.take(cells), minute)
+        lines.totals += lines.eat(tables.amounts, cells, minute)
         deals.places[out], lines.totals[out] = places, totals
         if chart == POST:
             lines.settle(alarmed, entries)
 
     def _draw_events(self, who: Ints, charts: Ints | int) -> Ints:
         events = self._tables.events
-        entries: Ints = events.drawn[charts, self._deals.draw(who)]
+        entries: Ints = events.drawn[charts + self._deals.draw(who)]
         onward = events.leads_to[entries]
         if (sent := (onward >= 0).nonzero()[0]).size:
             entries[sent] = self._draw_events(who[sent], onward[sent])
@@ -83,13 +81,14 @@ class Playouts:
         lines.totals += tables.push_units.take(cards)
         who = tables.draws_again.take(pushes).nonzero()[0]
         lines.totals[who] += tables.hundredths.take(self._deals.draw(who))
-        return tables.landings.take(pushes)
+        landed: Ints = tables.landings.take(pushes)
+        return landed
 
     def _eat_off(self) -> None:
         deals, tables = self._deals, self._tables
         level = self.winners & [lines.playing for lines in self._field]
         for _ in range(LONGEST_EAT_OFF):
-            if not (tied := (level.sum(axis=0) > 1).nonzero()[0]).size:
+            if not (tied := (level.sum(axis=0, dtype=np.int8) > 1).nonzero()[0]).size:
                 break
             amounts = np.full((len(level), tied.size), -1.0)
             for seat, lines in enumerate(self._field):

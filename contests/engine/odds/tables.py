@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from charts.pieces.card import ROWS, Card
+from charts.pieces.card import DECK_SIZE, ROWS, Card
 from charts.pieces.event import Event
 from charts.pieces.food import LONGEST
 from charts.pieces.forecast import Ints, landings
@@ -25,7 +25,7 @@ FULL_PACE = 100
 _BETTER = np.array([[g.better(steps) for g in GRADES] for steps in range(-COLUMNS, COLUMNS + 1)])
 
 
-def better(columns: Ints, steps: Ints) -> Ints:
+def better(columns: Ints, steps: Ints | int) -> Ints:
     """`Grade.better`. The table begins with X and ends with A, so clipping suits longer moves."""
     return _BETTER.take((steps + COLUMNS) * COLUMNS + columns, mode="clip")
 
@@ -37,18 +37,21 @@ class EventTables:
         books = charts.events.charts
         self.entries = [band.outcome for chart in books.values() for band in chart.bands]
         numbers = {id(event): number for number, event in enumerate(self.entries)}
-        self.charts = {name: number for number, name in enumerate(books)}
-        self.drawn = np.array([[numbers[id(c[f.event])] for f in faces] for c in books.values()])
-        """By chart and card."""
-        self.leads_to = np.array([self.charts[e.chart] if e.chart else -1 for e in self.entries])
-        trials = np.array([_trial(event) for event in self.entries]).T.copy()
-        shift, pace, lasts = trials[:3]
-        in_force = np.arange(charts.food.minutes)[:, None] < lasts
-        self.shifts = np.where(in_force, shift, 0)
-        """By the minutes since it was drawn and entry, as is `paces`."""
-        self.paces = np.where(in_force, pace, FULL_PACE)
-        self.adjusts, self.stops, self.disqualifies = trials[3:].astype(bool)
+        self.starts = {name: number * DECK_SIZE for number, name in enumerate(books)}
+        self.drawn = np.array([numbers[id(c[f.event])] for c in books.values() for f in faces])
+        """By a chart's start plus a card's number."""
+        self.leads_to = np.array([self.starts[e.chart] if e.chart else -1 for e in self.entries])
+        shift, pace, lasts, *fates = np.array([_trial(event) for event in self.entries]).T
+        self.adjusts, self.plays_on, self.stays_placed = (fate.astype(bool) for fate in fates)
+        self._minutes = charts.food.minutes
+        in_force = np.arange(self._minutes) < lasts[:, None]
+        self.shifts = np.where(in_force, shift[:, None], 0.0).ravel()
+        self.paces = np.where(in_force, pace[:, None], float(FULL_PACE)).ravel()
         self.longest_pace = int(lasts[pace != FULL_PACE].max(initial=0))
+
+    def timings(self, entries: Ints, minute: int) -> Ints:
+        """Add any later minute to these to find that minute's `shifts` and `paces`."""
+        return entries * self._minutes - minute
 
 
 def _trial(event: Event) -> tuple[int, ...]:
@@ -57,8 +60,8 @@ def _trial(event: Event) -> tuple[int, ...]:
     line.undergo(event, turn)
     shift, paces = at_first = line.in_force(0)
     lasts = bisect_left(range(LONGEST), True, key=lambda minute: line.in_force(minute) != at_first)
-    fate = (bool(turn.adjustment), bool(line.out), line.out is Status.DISQUALIFIED)
-    return shift, paces[0] if paces else FULL_PACE, lasts, *fate
+    fates = (bool(turn.adjustment), not line.out, line.out is not Status.DISQUALIFIED)
+    return shift, paces[0] if paces else FULL_PACE, lasts, *fates
 
 
 class Tables:
@@ -66,7 +69,6 @@ class Tables:
 
     def __init__(self, charts: Charts) -> None:
         deck = charts.deck
-        self.event_card = deck.cards.index(None)
         # The EVENT card borrows a face that is never read, so that card numbers index the tables.
         self._faces = faces = [card or deck.numbered[0] for card in deck.cards]
         self.events = EventTables(charts, faces)

@@ -13,12 +13,13 @@ from charts.pieces.amount import format_amount
 from charts.pieces.faults import RuleError
 from charts.sheets.writing import csv_text
 from contests.engine.game import Game
+from contests.engine.odds import chances
 from contests.engine.places import placings
 from contests.engine.record import LARGEST_FILE, load, replay
 
 
 class Command(BaseCommand):
-    help = "Play a contest record again, check its seal, and print the result as CSV."
+    help = "Play a contest record again, check its seal, and print the result or odds as CSV."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -30,12 +31,11 @@ class Command(BaseCommand):
             replayed = replay(record)
         except RuleError as error:
             raise CommandError(f"{file}: {error}") from None
-        if not (game := replayed.game).finished:
-            raise CommandError(f"{file}: The contest has not ended, so there is no result yet.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             # The output is a file format, so the locale has no say in it.
             sys.stdout.reconfigure(encoding="utf-8", newline="\n")
-        self.stdout.write(csv_text(_results(game)), ending="")
+        game = replayed.game
+        self.stdout.write(csv_text(_results(game) if game.finished else _odds(game)), ending="")
         verdict = "Verified: the seal and the shuffle follow from the seed."
         self.stderr.write(verdict if replayed.verified else _unverified(record), style_func=str)
 
@@ -55,6 +55,13 @@ def _results(game: Game) -> Iterator[list[str]]:
     for placing in placings(game):
         line = placing.line
         yield [str(placing.place or ""), line.name, format_amount(placing.total), line.status]
+
+
+def _odds(game: Game) -> Iterator[list[str]]:
+    yield ["eater", "total", "win_chance"]
+    for line, chance in zip(game.lines, chances(game), strict=True):
+        # Four decimals show `SLIGHTEST`, so an open chance never reads as 0 or 1.
+        yield [line.name, format_amount(line.total), f"{chance:.4f}"]
 
 
 def _unverified(record: Mapping[str, Any]) -> str:

@@ -1,0 +1,79 @@
+"""The playouts are the real game: the same cards give the same totals and the same winners."""
+
+from collections import Counter
+from itertools import chain, islice
+from random import Random
+
+import numpy as np
+import pytest
+
+from contests.engine.game import Game
+from contests.engine.odds import play_out
+from contests.engine.odds.certainty import beaten
+from contests.engine.odds.deals import imagine
+from contests.engine.odds.pairing import LARGEST_STEP, steadied
+from contests.engine.places import leaders
+from tests.contests.engine.odds_reference import EXTREMES, STARTER, any_deal, close_field
+
+PLAYOUTS = 40
+SETUPS = EXTREMES | {c.food.name: close_field(c, 10, Random(1)) for c in STARTER[:3]}
+
+
+def deals(seen, playouts, passes):
+    """Each playout's imagined cards, with the EVENT card put back among them."""
+    packs = list(islice(imagine(seen, len(seen), 0, playouts), 1, passes + 1))
+    for playout in range(playouts):
+        runs = [pack.cards[:, playout].tolist() for pack in packs]
+        for run, pack in zip(runs, packs, strict=True):
+            for rows in pack.event_rows:
+                run.insert(rows[playout], 0)
+        yield list(chain(*runs))
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_each_playout_ends_as_the_game_with_its_cards_does(name):
+    setup = SETUPS[name]
+    whole = Game(setup, any_deal(Random(2)))
+    cards = whole.cards
+    alarms = [drawn for drawn, card in enumerate(cards) if card == 0][-2:]
+    stops = {0, 100, 101, *(alarm + more for alarm in alarms for more in range(4))}
+    for drawn in sorted((stops | set(range(len(cards))[-5:])) & set(range(len(cards)))):
+        game = Game(setup, seen := cards[:drawn])
+        playouts, lost = play_out(game, PLAYOUTS), beaten(game)
+        for number, deal in enumerate(deals(seen, PLAYOUTS, passes=20)):
+            ended = Game(setup, seen + deal)
+            winners = [line.seat for line in leaders(ended)]
+            assert playouts.totals[:, number].tolist() == [line.total for line in ended.lines]
+            assert playouts.winners[:, number].nonzero()[0].tolist() == winners
+            assert lost.isdisjoint(winners)
+
+
+@pytest.mark.parametrize("drawn", [0, 60, 100, 101, 199])
+def test_a_deal_finishes_this_pass_and_then_uses_the_whole_deck(drawn):
+    seen = list(islice(any_deal(Random(3)), drawn))
+    for deal in deals(seen, 5, passes=2):
+        cards = seen + deal
+        for start in range(0, len(cards), 101):
+            assert sorted(cards[start : start + 101]) == list(range(101))
+
+
+def test_every_order_of_the_last_cards_is_as_likely_as_any_other():
+    orders = Counter(map(tuple, deals(list(range(4, 101)), 12_000, passes=1)))
+    assert len(orders) == 24
+    assert all(400 < count < 600 for count in orders.values())
+
+
+def test_pairing_brings_equal_eaters_closer_to_equal_chances():
+    random, errors = np.random.default_rng(1), []
+    for _ in range(30):
+        totals = random.normal(5000, 300, (8, 2000))
+        counted = np.bincount(totals.argmax(axis=0)) / 2000
+        errors.append([counted, steadied(counted, totals, totals > 0)])
+    before, after = np.square(np.array(errors) - 1 / 8).mean(axis=(0, 2))
+    assert after < 0.8 * before
+
+
+def test_pairing_cannot_move_a_chance_far_from_what_was_counted():
+    totals = np.random.default_rng(1).normal(5000, 300, (2, 2000))
+    moved = steadied(np.array([0.9, 0.1]), totals, totals > 0)
+    assert moved == pytest.approx([0.9 - LARGEST_STEP, 0.1 + LARGEST_STEP])
