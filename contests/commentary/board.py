@@ -7,6 +7,9 @@ from contests.engine.game import Game
 from contests.engine.line import Line, Status
 from contests.engine.places import rank
 
+CONTENDERS = 4
+"""Places. A bad minute further down than this is no news."""
+
 
 class Board:
     """Unlike `placings`, it ignores the minute under way, so no later card can alter it."""

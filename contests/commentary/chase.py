@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from charts.pieces.amount import Amount
-from contests.commentary.board import Board, amounts
-from contests.commentary.call import Call, Calls
+from contests.commentary.board import CONTENDERS, Board, amounts
+from contests.commentary.call import Call, Calls, Marks
 from contests.commentary.events import stories
 from contests.commentary.words import counted
 from contests.engine.game import Game
@@ -16,8 +16,8 @@ REACH = 1.2
 
 
 class Chase:
-    def __init__(self, game: Game, before: Board) -> None:
-        self.game, self.before = game, before
+    def __init__(self, game: Game, marks: Marks, before: Board) -> None:
+        self.game, self.record, self.before = game, marks.record, before
         self.queue = [line for line in game.lines if line in before.eating]
         self.holder = next((line for line in before.order if line not in before.eating), None)
         """Whoever has the best total that can no longer change."""
@@ -42,13 +42,10 @@ class Chase:
             yield from self._up_next()
 
     def _push(self, line: Line, turn: Turn) -> Calls:
-        gain = push_gain(turn)
-        if (
-            self.holder
-            and line.total - gain <= self.holder.total < line.total
-            and not turn.adjustment
-        ):
-            yield Call("push_passes", who=line, gain=gain, holder=self.holder)
+        gain, holder = push_gain(turn), self.holder
+        decides = holder and line.total - gain <= holder.total < line.total
+        if holder and decides and self._in_front(holder) and not turn.adjustment:
+            yield Call("push_passes", who=line, gain=gain, holder=holder)
         elif gain > self.best_push and gain * 5 >= (turn.amount or 0):
             yield Call("push", who=line, gain=gain)
         self.best_push = max(self.best_push, gain)
@@ -57,11 +54,15 @@ class Chase:
         holder, total = self.holder, line.total
         if not holder or total > holder.total:
             self.holder = line
-            if self.queue and self._in_front(line):
+            if self.queue and self.record is not None and total > self.record:
+                yield Call("posts_record", who=line, total=total, record=self.record)
+            elif self.queue and self._in_front(line):
                 yield Call("target", who=line, total=total, left=counted(len(self.queue), "eater"))
+        elif not self._in_front(holder):
+            return  # A better total is still to come, so this one is no yardstick.
         elif total == holder.total:
             yield Call("matches", who=line, total=total, holder=holder)
-        elif self._chases(line, holder):
+        elif self._chases(line, holder) or self.before.places[line] <= CONTENDERS:
             yield Call("short", who=line, total=total, gap=holder.total - total, holder=holder)
 
     def _up_next(self) -> Calls:

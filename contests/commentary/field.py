@@ -19,9 +19,12 @@ class Field:
 
     def stories(self) -> Calls:
         """Each minute starts further round the list, so that no one kind wears thin."""
-        angles = [self._climb, self._duel, self._best_pace, self._slide, self._tail, self._table]
-        start = self.now.minute % len(angles)
-        for angle in angles[start:] + angles[:start]:
+        minute = self.now.minute
+        news = [self._climb, self._duel, self._best_pace, self._slide]
+        start = minute % len(news)
+        # These are nearly always true, so they take turns and come last.
+        stock = [self._best_minute, self._tail, self._table][minute % 3]
+        for angle in [*news[start:], *news[:start], stock]:
             yield from angle()
 
     def _climb(self) -> Calls:
@@ -52,12 +55,21 @@ class Field:
             best, total = self.marks.bests[line.seat], self.now.totals[line]
             if best is not None and total <= best < (pace := projected(self.game, total, minute)):
                 due.append(Call("best_pace", who=line, pace=pace, best=best))
-        if due:
-            yield due[minute % len(due)]
+        # Every other minute, since it is often the same eater.
+        if due and minute > 2 and minute % 2:
+            yield due[minute // 2 % len(due)]
 
     def _tail(self) -> Calls:
-        if len(self.pack) > 1 and (who := self.pack[-1]) is self.now.order[-1]:
-            yield Call("tail", who=who, total=self.now.totals[who])
+        who, totals = self.now.order[-1], self.now.totals
+        if who in self.pack[1:] and totals[who] < totals[self.now.order[-2]]:
+            yield Call("tail", who=who, total=totals[who])
+        else:
+            yield from self._table()
+
+    def _best_minute(self) -> Calls:
+        eaten = {line: line.turns[self.before.minute].amount or 0 for line in self.now.eating}
+        who = max(eaten, key=eaten.__getitem__)
+        yield Call("best_minute", who=who, amount=eaten[who])
 
     def _table(self) -> Calls:
         yield Call("table", total=sum(self.now.totals.values()))

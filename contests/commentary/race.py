@@ -46,7 +46,7 @@ def record_pace(game: Game, marks: Marks, before: Board, now: Board) -> Call | N
     pace = projected(game, now.top, now.minute)
     was_on = before.minute > 1 and projected(game, before.top, before.minute) > record
     if pace <= record:
-        lost = was_on and before.leader in before.eating
+        lost = was_on and before.leader in before.eating and who in now.eating
         return Call("off_pace", pace=pace, record=record) if lost else None
     if who and who in now.eating and (not was_on or now.minute % 3 == 0):
         return Call("on_pace", who=who, pace=pace, record=record)

@@ -12,6 +12,8 @@ from contests.engine.places import leaders, placings
 from contests.engine.turn import Turn
 
 PODIUM = 3
+NEAR_MISS = 0.97
+"""A share of the record."""
 
 
 def eat_off_field(game: Game, extra: int = 1) -> list[Line]:
@@ -79,9 +81,13 @@ def verdict(game: Game) -> Call:
 
 def record(game: Game, marks: Marks) -> Calls:
     board = Board(game, game.food.minutes)
-    if marks.record is not None and board.leaders and board.top >= marks.record:
+    if marks.record is None or not board.leaders:
+        return
+    if board.top >= marks.record:
         kind = "record" if board.top > marks.record else "record_equalled"
         yield Call(kind, who=board.leaders, total=board.top, record=marks.record)
+    elif board.top >= NEAR_MISS * marks.record:
+        yield Call("record_missed", gap=marks.record - board.top, record=marks.record)
 
 
 def personal_bests(game: Game, marks: Marks) -> Calls:

@@ -43,7 +43,7 @@ class RunningOrder:
         before = self._board(minute - 1)
         calls = list(self._opening()) if minute == 1 else []
         calls += (
-            Chase(game, before).calls(turns)
+            Chase(game, marks, before).calls(turns)
             if minute == last
             else during(game, marks, turns, before)
         )

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from contests.commentary.board import Board, amounts
+from contests.commentary.board import CONTENDERS, Board, amounts
 from contests.commentary.call import Call, Calls, Marks
 from contests.commentary.events import stories
 from contests.engine.game import Game
 from contests.engine.line import Line
 from contests.engine.turn import Turn
 
-SURGE, SLUMP = 1.3, 0.65
+SURGE, SLUMP = 1.5, 0.55
 """A minute's amount, over that eater's average until then."""
 MOST_REMARKS = 2
-CONTENDERS = 4
 
 
 def during(game: Game, marks: Marks, turns: Iterable[Turn], before: Board) -> Calls:
@@ -47,9 +46,13 @@ def _form(game: Game, line: Line, turn: Turn, before: Board) -> Call | None:
     if amount and line.turns[before.minute - 1].paces and not earlier[-1]:
         return Call("resumes", who=line, amount=amount)
     usual = sum(earlier) // len(earlier)
-    if amount > max(earlier) and amount >= SURGE * usual:
-        kind = "biggest" if _is_biggest(game, turn) else "surge"
-        return Call(kind, who=line, amount=amount, usual=usual)
+    high = amount > max(earlier)
+    if high and _is_biggest(game, turn):
+        return Call("biggest", who=line, amount=amount)
+    if len(earlier) < 2:
+        return None  # One minute makes no average.
+    if high and amount >= SURGE * usual:
+        return Call("surge", who=line, amount=amount, usual=usual)
     # An event has told its own story of a slow minute.
     slumps = amount < min(earlier) and amount <= SLUMP * usual and not turn.happenings
     if slumps and before.places[line] <= CONTENDERS:

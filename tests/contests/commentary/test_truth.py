@@ -1,0 +1,49 @@
+"""The announcer is never wrong, and never takes anything back."""
+
+from types import SimpleNamespace
+
+from contests.commentary.booth import comments
+from contests.commentary.running_order import RunningOrder
+from contests.engine.places import leaders
+from tests.contests.commentary.claims import CLAIMS, Moment
+from tests.contests.commentary.samples import at_every_card, both
+
+
+def every_call(game, marks):
+    order = RunningOrder(game, marks)
+    return [(minute, call) for minute in order.minutes for call in order.calls(minute)]
+
+
+def test_every_kind_of_claim_is_made_and_is_true():
+    made = set()
+    for game, marks in both(100, 600):
+        for minute, call in every_call(game, marks):
+            true = CLAIMS[call.kind](Moment(game, marks, minute), SimpleNamespace(**call.facts))
+            assert true, (marks.salt, minute, call.kind, call.facts)
+            made.add(call.kind)
+    assert made == set(CLAIMS)
+
+
+def test_no_event_or_change_of_leader_goes_untold():
+    for game, marks in both(100, 200):
+        calls = every_call(game, marks)
+        told = [call.facts["story"] for _, call in calls if "story" in call.facts]
+        assert told == [each.event.text for turn in game.turns for each in turn.happenings]
+        announced = {
+            minute: [call.facts["who"]]
+            for minute, call in calls
+            if call.kind in {"takes_lead", "in_front", "idle_lead", "alone"}
+        }
+        for minute in range(2, min(game.turns[-1].minute, game.food.minutes)):
+            if len(now := leaders(game, minute)) == 1 and now != leaders(game, minute - 1):
+                assert announced[minute] == now
+
+
+def test_a_new_card_only_ever_adds_to_what_was_said():
+    for whole, marks in both(2, 100):
+        said = []
+        for game in at_every_card(whole):
+            before, said = said, comments(game, marks)
+            assert said[len(said) - len(before) :] == before
+            assert comments(game, marks, limit=6) == said[:6]
+        assert len({comment.key for comment in said}) == len(said) > 3
