@@ -20,14 +20,23 @@ class AlreadyDrawnError(Exception):
     """The contest is no longer where the caller saw it."""
 
 
+class NotYourTurnError(Exception):
+    pass
+
+
 @transaction.atomic
-def advance(pk: int, *, step: Step, seen: int, by: User | None) -> Contest:
+def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool = False) -> Contest:
+    """With `own_only`, `by` is a manager, who may draw only for their own eater."""
     contest = hold(pk)
     if contest.draw_count != seen or contest.stage not in IN_PLAY or not contest.secret_seed:
         raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
     now = timezone.now()
     game = play(contest.setup(), shuffle.deal(bytes(contest.secret_seed)), seen, step)
-    draws = Draw.objects.bulk_create(
+    new = list(meaning.draws(game, after=seen))
+    # The first card closes the picks and starts the clock, so it is not a manager's to draw.
+    if own_only and (not seen or any(contest.field[d.turn.seat].manager != by for d in new)):
+        raise NotYourTurnError
+    Draw.objects.bulk_create(
         Draw(
             contest_id=pk,
             number=drawn.number,
@@ -39,10 +48,10 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None) -> Contest:
             by=by,
             at=now,
         )
-        for drawn in meaning.draws(game, after=seen)
+        for drawn in new
     )
     update_book(contest, game, since=seen)
-    contest.draw_count += len(draws)
+    contest.draw_count += len(new)
     contest.stage = Stage.RUNNING
     if game.finished:
         contest.stage, contest.ended_at = Stage.FINISHED, now

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from datetime import timedelta
 
 from django.conf import settings
@@ -62,13 +63,15 @@ def locked(league, *args, **kwargs):
     return seating.lock_field(scheduled(league, *args, **kwargs).pk)
 
 
-def season(league, foods=("Hot Dogs", "Ribs", "Gyoza"), final="Hot Dogs", first=None, **options):
+def season(
+    league, foods=("Hot Dogs", "Ribs", "Gyoza"), final="Hot Dogs", first=None, draft=None, **options
+):
     rules = {"name": "Spring", "points": list(USUAL_POINTS), "field_size": 10, "final_size": 6}
     made = Season(league=league, **rules | {"starts_itself": False} | options)
     dishes = [dish(league, name) for name in foods]
     first = first or timezone.now() + timedelta(days=1)
     calendar = Calendar(dishes, first, timedelta(weeks=1), final and dish(league, final))
-    return make_season(made, calendar, 16, None)
+    return make_season(made, calendar, 16, None, draft)
 
 
 def contests_of(season):
@@ -82,6 +85,13 @@ def step(contest, size="card"):
 
 def body(response):
     return response.getvalue().decode()
+
+
+def without_tokens(html):
+    """A page without the parts that differ each time that it is sent."""
+    return re.sub(
+        r'name="(csrfmiddlewaretoken|form_key)" value="[^"]*"|"server-time"[^>]*', "", html
+    )
 
 
 def csv_rows(response):

@@ -1,4 +1,6 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
+import django.utils.timezone
 import pgtrigger.compiler
 import pgtrigger.migrations
 from django.db import migrations, models
@@ -30,6 +32,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=80)),
                 ("date", models.DateField()),
+                ("starts_at", models.DateTimeField(null=True)),
                 (
                     "stage",
                     models.CharField(
@@ -46,6 +49,7 @@ class Migration(migrations.Migration):
                 ),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("draw_count", models.PositiveIntegerField(default=0)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(null=True)),
                 ("void_reason", models.CharField(blank=True, max_length=200)),
                 (
@@ -54,6 +58,20 @@ class Migration(migrations.Migration):
                         help_text="Sending one form twice makes one contest.", null=True
                     ),
                 ),
+                (
+                    "pace",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("leisurely", "Leisurely: card by card, about ten minutes a contest"),
+                            ("lively", "Lively: turn by turn, about six minutes"),
+                            ("quick", "Quick: about two minutes"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("due_at", models.DateTimeField(null=True)),
+                ("due_step", models.CharField(blank=True, max_length=6)),
                 ("food_name", models.CharField(max_length=40)),
                 ("unit", models.CharField(max_length=20)),
                 ("minutes", models.PositiveSmallIntegerField()),
@@ -109,6 +127,7 @@ class Migration(migrations.Migration):
                 ("hometown", models.CharField(blank=True, max_length=60)),
                 ("rating", models.CharField(blank=True, max_length=3)),
                 ("best_to_beat", models.BigIntegerField(null=True)),
+                ("stable", models.CharField(blank=True, max_length=30)),
                 ("place", models.PositiveSmallIntegerField(null=True)),
                 ("total", models.BigIntegerField(null=True)),
                 (
@@ -121,6 +140,24 @@ class Migration(migrations.Migration):
                             ("disqualified", "disqualified"),
                         ],
                         max_length=12,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Odds",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("drawn", models.PositiveIntegerField(help_text="How many cards had been drawn.")),
+                (
+                    "chances",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.FloatField(), size=None
                     ),
                 ),
             ],

@@ -76,12 +76,34 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="entry",
+            name="manager",
+            field=models.ForeignKey(
+                db_index=False,
+                help_text="May draw for this seat.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
             model_name="draw",
             name="entry",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="draws",
                 to="contests.entry",
+            ),
+        ),
+        migrations.AddField(
+            model_name="odds",
+            name="contest",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="odds",
+                to="contests.contest",
             ),
         ),
         migrations.AddIndex(
@@ -102,6 +124,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("stage__in", ("locked", "running"))),
                 fields=["stage"],
                 name="contests_in_play",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="contest",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)),
+                fields=["due_at"],
+                name="contests_due",
             ),
         ),
         migrations.AddConstraint(
@@ -151,6 +181,12 @@ class Migration(migrations.Migration):
                     table="contests_draw",
                     when="BEFORE",
                 ),
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="odds",
+            constraint=models.UniqueConstraint(
+                models.F("contest"), models.F("drawn"), name="one_price_per_moment"
             ),
         ),
     ]

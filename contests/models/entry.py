@@ -5,7 +5,7 @@ from django.db import models
 from charts.pieces.amount import format_amount
 from contests.engine.line import Status
 from contests.models.contest import Contest, Stage
-from roster.models import Eater
+from roster.models import Eater, User
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -38,6 +38,16 @@ class Entry(models.Model):
     hometown = models.CharField(max_length=60, blank=True)
     rating = models.CharField(max_length=3, blank=True)
     best_to_beat = models.BigIntegerField(null=True)
+    stable = models.CharField(max_length=30, blank=True)
+
+    manager = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="May draw for this seat.",
+    )
 
     # Stored at the finish, so that standings and records are plain SQL.
     place = models.PositiveSmallIntegerField(null=True)

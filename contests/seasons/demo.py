@@ -12,6 +12,8 @@ from contests.seasons import starts
 from contests.seasons.models import Season
 from contests.seasons.planning import Calendar, make_season
 from contests.seasons.points import USUAL_POINTS
+from contests.seasons.stables.managers import name_stable
+from contests.seasons.stables.models import USUAL_STABLE, Draft
 from contests.seating import USUAL_FIELD
 from roster.leagues import DEMO, found_league
 from roster.models import League, Visibility
@@ -19,6 +21,14 @@ from roster.owner import owner
 
 _WEEK = timedelta(weeks=1)
 _FIRST_SEASON = 10
+_STABLES = (
+    "Chew Crew",
+    "Gut Feeling",
+    "Elastic Bands",
+    "Last Suppers",
+    "Gravy Train",
+    "Crumb Bums",
+)
 
 
 @transaction.atomic
@@ -29,14 +39,19 @@ def make_demo() -> League:
     league.save()
     menu = contents(league.box).menu
     first, rest = menu[:_FIRST_SEASON], menu[_FIRST_SEASON:]
-    starts.simulate_rest(_season(league, "Blue Ribbon Season", first, weeks_ago=22), None)
+    season = _season(league, "Blue Ribbon Season", first, 22, Draft(eaters_each=USUAL_STABLE))
+    for name in _STABLES:
+        name_stable(season, name, None)
+    starts.simulate_rest(season, None)
     second = _season(league, "Second Helpings", [*rest, *first[:3]], weeks_ago=len(rest))
     for fixture in second.fixtures.in_order()[: len(rest)]:
         play.advance(starts.lock(fixture.contest).pk, step=Step.END, seen=0, by=None)
     return league
 
 
-def _season(league: League, name: str, dishes: Sequence[Dish], weeks_ago: int) -> Season:
+def _season(
+    league: League, name: str, dishes: Sequence[Dish], weeks_ago: int, draft: Draft | None = None
+) -> Season:
     season = Season(
         league=league,
         name=name,
@@ -47,4 +62,4 @@ def _season(league: League, name: str, dishes: Sequence[Dish], weeks_ago: int) -
     )
     first = datetime.combine(league.today() + timedelta(days=3), time(20), league.zone)
     calendar = Calendar(dishes, first - weeks_ago * _WEEK, _WEEK, final=dishes[0])
-    return make_season(season, calendar, eater_count=16, by=None)
+    return make_season(season, calendar, eater_count=16, by=None, draft=draft)

@@ -22,7 +22,9 @@ def result_rows(contests: ContestQuerySet) -> Rows:
         batch = ids[start : start + _CONTESTS_AT_A_TIME]
         fields: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
         entries = Entry.objects.filter(contest__in=batch).order_by("place", "seat")
-        for pk, *entry in entries.values_list("contest", "place", "name", "total", "status"):
+        for pk, *entry in entries.values_list(
+            "contest", "place", "name", "total", "status", "stable"
+        ):
             fields[pk].append(tuple(entry))
         rows = (
             contests.finished()
@@ -34,10 +36,10 @@ def result_rows(contests: ContestQuerySet) -> Rows:
         )
         for *about, season, table, is_final in rows:
             level = Counter(place for place, *_ in fields[about[0]])
-            for place, name, total, status in fields[about[0]]:
+            for place, name, total, status, stable in fields[about[0]]:
                 at_stake = season and not is_final
                 points = format_points(points_for(table, place, level[place])) if at_stake else ""
-                yield [*about, place, name, format_amount(total), status, season, points, ""]
+                yield [*about, place, name, format_amount(total), status, season, points, stable]
 
 
 def standing_rows(league: League) -> Rows:

@@ -37,6 +37,10 @@ def plan_fields(season: Season) -> None:
     fixtures = season.fixtures.regular()
     open_ = fixtures.filter(contest__stage=Stage.SCHEDULED, hand_picked=False).in_order()
     contests = [fixture.contest for fixture in open_]
+    if season.has_stables:  # Nobody knows who is entered until the lock.
+        for contest in contests:
+            reseat(contest, [])
+        return
     settled = Entry.objects.filter(contest__fixture__in=fixtures).exclude(contest__in=contests)
     starts = Counter(settled.exclude(contest__stage=Stage.VOID).values_list("eater", flat=True))
     dishes = contents(season.league.box).dishes

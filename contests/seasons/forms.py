@@ -15,6 +15,7 @@ from contests.models import Contest
 from contests.seasons import planning
 from contests.seasons.models import Fixture, Season
 from contests.seasons.points import USUAL_POINTS, read_points
+from contests.seasons.stables.models import USUAL_STABLE, Draft
 from contests.seating import USUAL_FIELD
 from roster.models import Eater, League, User
 
@@ -73,6 +74,21 @@ class NewSeasonForm(SeasonRulesForm):
         help_text="They share the starts. More join if a food needs them.",
     )
     final = forms.ChoiceField(required=False)
+    stables = forms.BooleanField(
+        label="Play with stables",
+        required=False,
+        help_text="Each member drafts a few eaters, and secretly enters one in each contest.",
+    )
+    eaters_each = forms.IntegerField(
+        label="Eaters in a stable", required=False, initial=USUAL_STABLE, min_value=1, max_value=8
+    )
+    starts_each = forms.IntegerField(
+        label="Starts for each eater",
+        required=False,
+        min_value=1,
+        max_value=100,
+        help_text="Leave it empty to suit the calendar: three in a season of ten.",
+    )
     form_key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
 
     def __init__(self, data: Any, league: League) -> None:
@@ -106,7 +122,12 @@ class NewSeasonForm(SeasonRulesForm):
         dishes = [dish for key, dish in self.dishes.items() if key in typed["foods"]]
         _, every = _GAPS[typed["every"]]
         calendar = planning.Calendar(dishes, typed["first"], every, self.dishes.get(typed["final"]))
-        return planning.make_season(season, calendar, typed["eater_count"], by)
+        draft = Draft(
+            eaters_each=typed["eaters_each"] or USUAL_STABLE, starts_each=typed["starts_each"]
+        )
+        return planning.make_season(
+            season, calendar, typed["eater_count"], by, draft if typed["stables"] else None
+        )
 
 
 class EditSeasonForm(SeasonRulesForm):

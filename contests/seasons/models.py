@@ -29,6 +29,7 @@ class Season(models.Model):
     field_size = models.PositiveSmallIntegerField()
     final_size = models.PositiveSmallIntegerField()
     starts_itself = models.BooleanField()
+    has_stables = models.BooleanField(default=False)
     eaters = models.ManyToManyField(Eater, related_name="seasons")
 
     objects = SeasonQuerySet.as_manager()

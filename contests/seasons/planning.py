@@ -14,6 +14,8 @@ from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Stage
 from contests.seasons.fields import choose_eaters, plan_fields
 from contests.seasons.models import Fixture, Season
+from contests.seasons.stables.models import Draft
+from contests.seasons.stables.strategy import usual_starts
 from contests.seasons.starts import fixture_of, set_alarm
 from roster.leagues import log
 from roster.models import Eater, User
@@ -31,7 +33,13 @@ class Calendar:
 
 
 @transaction.atomic
-def make_season(season: Season, calendar: Calendar, eater_count: int, by: User | None) -> Season:
+def make_season(
+    season: Season,
+    calendar: Calendar,
+    eater_count: int,
+    by: User | None,
+    draft: Draft | None = None,
+) -> Season:
     league = season.league
     lock(league.box)
     if season.form_key and (twin := league.seasons.filter(form_key=season.form_key).first()):
@@ -41,15 +49,23 @@ def make_season(season: Season, calendar: Calendar, eater_count: int, by: User |
     for dish in dishes:
         if league.eaters.active().rated_for(dish).count() < SMALLEST_FIELD:
             raise RuleError(f"Fewer than two eaters are rated for {dish.name}.")
+    season.has_stables = draft is not None
     season.save()
+    if draft:
+        draft.season = season
+        draft.starts_each = draft.starts_each or usual_starts(
+            len(calendar.dishes), draft.eaters_each
+        )
+        draft.save()
+        eater_count = max(eater_count, season.field_size * draft.eaters_each)
     season.eaters.set(choose_eaters(league, dishes, eater_count, season.field_size))
     for number, dish in enumerate(dishes):
         is_final = number == len(calendar.dishes)
         when = calendar.first + number * calendar.every
         name = f"{season.name} Final" if is_final else seating.usual_name(dish, number + season.pk)
-        draft = Contest(league=league, name=name, date=when.date(), starts_at=when, made_by=by)
-        draft.eat_off = is_final
-        contest = seating.schedule(draft, dish, None)
+        contest = Contest(league=league, name=name, date=when.date(), starts_at=when, made_by=by)
+        contest.eat_off = is_final
+        seating.schedule(contest, dish, None)
         set_alarm(Fixture(contest=contest, season=season, is_final=is_final))
     plan_fields(season)
     log(league, by, "made", f"the season {season.name}")
@@ -84,6 +100,8 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
     _check_name(season)
     if season.points != stored.points and points_are_fixed(season):
         raise RuleError(Fault("A contest has counted, so the points are fixed.", column="points"))
+    if (stables := season.stables.count()) > season.field_size:
+        raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
     season.save()
     season.eaters.set(eaters)
     if season.starts_itself != stored.starts_itself:

@@ -1,5 +1,6 @@
 """The points race as a chart."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 from django.utils.safestring import SafeString
@@ -11,10 +12,12 @@ from contests.seasons.standings import Standings
 SHOWN = 8
 
 
-def points_race(table: Standings, rounds: int) -> SafeString:
+def points_race(
+    table: Standings, rounds: int, shorten: Callable[[list[str]], list[str]] = surnames
+) -> SafeString:
     rows = table.rows[:SHOWN]
     series = []
-    for index, (row, label) in enumerate(zip(rows, surnames([r.name for r in rows]), strict=True)):
+    for index, (row, label) in enumerate(zip(rows, shorten([r.name for r in rows]), strict=True)):
         earned = {result.round: float(result.points) for result in row.results}
         totals = accumulate(earned.get(number, 0.0) for number in range(table.rounds + 1))
         style = f"seat-{index}{' bold' * (row.place == 1)}"

@@ -15,6 +15,7 @@ from contests.models import Contest, Stage
 from contests.revisions import hold
 from contests.seasons.fields import settle_field
 from contests.seasons.models import Fixture, Season
+from contests.seasons.stables.entries import mark_stables, seat_stables
 from roster.announce import CLOCK, announce
 from roster.leagues import log
 from roster.models import User
@@ -49,7 +50,10 @@ def lock(contest: Contest) -> Contest:
         return seating.lock_field(contest.pk)
     if fixture.is_final and fixture.season.fixtures.regular().unplayed().exists():
         raise RuleError("The final waits until every other contest of the season is over.")
-    settle_field(fixture)
+    has_stables = fixture.season.has_stables
+    (seat_stables if has_stables and not fixture.is_final else settle_field)(fixture)
+    if has_stables:
+        mark_stables(fixture)
     fixture.contest = seating.lock_field(contest.pk)
     set_alarm(fixture)
     return fixture.contest

@@ -18,6 +18,7 @@ in_a_league: list[URLPattern | URLResolver] = [
     path("seasons/<int:pk>/simulate/", hosting.simulate, name="simulate"),
     path("seasons/<int:pk>/delete/", hosting.delete_season, name="delete-season"),
     path("", include("contests.seasons.history.urls")),
+    path("", include("contests.seasons.stables.urls")),
 ]
 
 of_a_contest = [

@@ -23,15 +23,25 @@ def needs(game: Game, line: Line) -> str:
 class Chance:
     seat: str
     name: str
+    stable: str
     bar: str
     text: str
     needs: str
 
 
-def chance_rows(game: Game, chances: list[float]) -> list[Chance]:
+def chance_rows(game: Game, chances: list[float], stables: list[str]) -> list[Chance]:
     rows = []
     for line in sorted(game.lines, key=lambda line: (-round(chances[line.seat], 3), -line.total)):
         chance = chances[line.seat]
         text = "Out" if line.out and not chance else percent(chance, settled=game.finished)
-        rows.append(Chance(str(line.seat), line.name, f"{chance:.2f}", text, needs(game, line)))
+        rows.append(
+            Chance(
+                str(line.seat),
+                line.name,
+                stables[line.seat],
+                f"{chance:.2f}",
+                text,
+                needs(game, line),
+            )
+        )
     return rows

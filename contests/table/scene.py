@@ -40,6 +40,10 @@ class Scene:
     def names(self) -> list[str]:
         return surnames([line.name for line in self.game.lines])
 
+    @property
+    def stables(self) -> list[str]:
+        return [entry.stable for entry in self.contest.field]
+
     @cached_property
     def marks(self) -> booth.Marks:
         bests = tuple(entry.best_to_beat for entry in self.contest.field)
@@ -56,7 +60,7 @@ class Scene:
         return booth.recap(self.game, self.marks, self.contest.name).splitlines()
 
     def chances(self) -> list[Chance]:
-        return chance_rows(self.game, self.book[max(self.book)])
+        return chance_rows(self.game, self.book[max(self.book)], self.stables)
 
     def race(self) -> SafeString:
         return graphs.race(self.game, self.names)
@@ -78,7 +82,7 @@ class Scene:
 
     @cached_property
     def sheet(self) -> ScoreSheet:
-        return ScoreSheet(self.game, self.contest.get_absolute_url())
+        return ScoreSheet(self.game, self.contest.get_absolute_url(), self.stables)
 
     @cached_property
     def finish(self) -> Finish | None:
@@ -102,6 +106,10 @@ class Scene:
             "done" if minute <= done else "now" if minute == self.minute else ""
             for minute in range(1, self.contest.minutes + 1)
         ]
+
+    def next_stable(self) -> str:
+        waiting = self.game.waiting
+        return self.contest.field[waiting.turn.seat].stable if waiting and self.game.turns else ""
 
     def next_up(self) -> str:
         if not (waiting := self.game.waiting):

@@ -20,6 +20,7 @@ class SheetLine:
     seat: str
     name: str
     short_name: str
+    stable: str
     rating: str
     place: str
     out: str
@@ -28,7 +29,8 @@ class SheetLine:
 
 
 class ScoreSheet:
-    def __init__(self, game: Game, url: str) -> None:
+    def __init__(self, game: Game, url: str, stables: list[str]) -> None:
+        self._stables = stables
         self.game = game
         self._url = url
         self.latest = game.turns[-1] if game.turns and not game.finished else None
@@ -61,6 +63,7 @@ class ScoreSheet:
                 seat=str(line.seat),
                 name=line.name,
                 short_name=without_nickname(line.name),
+                stable=self._stables[line.seat],
                 rating=str(line.rating),
                 place=str(places.get(line) or "–"),
                 out=line.out or "",

@@ -1,7 +1,7 @@
 """The contest's page, and what a host does there."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -53,12 +53,19 @@ def set_pace(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def advance(request: MemberRequest, pk: int) -> HttpResponse:
-    open_contest(request, pk, Can.HOST)
+    contest = open_contest(request, pk, Can.TAKE_PART)
+    own_only = Can.HOST not in request.can
+    if own_only and not contest.entries.filter(manager=request.user).exists():
+        raise PermissionDenied
     form = AdvanceForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     try:
-        return answer(request, play.advance(pk, by=request.user, **form.cleaned_data))
+        return answer(
+            request, play.advance(pk, by=request.user, own_only=own_only, **form.cleaned_data)
+        )
+    except play.NotYourTurnError:
+        return answer(request, contest, "The next card is not yours to draw.")
     except play.AlreadyDrawnError:
         note = "The table had moved on, so no card was drawn. This is how it stands now."
         return answer(request, Contest.objects.get(pk=pk), note)

@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_owner", models.BooleanField(default=False)),
+                ("reset_mailed_at", models.DateTimeField(editable=False, null=True)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -125,6 +126,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("slug", models.SlugField(max_length=60, unique=True)),
                 ("founded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("archived", models.BooleanField(default=False)),
                 ("time_zone", models.CharField(default="UTC", max_length=60)),
                 (
                     "visibility",
@@ -241,6 +243,71 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Invite",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=roster.models.league.new_token, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("host", "Host"), ("admin", "Admin"), ("member", "Member")],
+                        max_length=6,
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "barred",
+                    models.ManyToManyField(
+                        help_text="Those removed or demoted since the link was made.",
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invites",
+                        to="roster.league",
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invites",
+                        to="roster.membership",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Site",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(default=1, primary_key=True, serialize=False),
+                ),
+                ("open_sign_up", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site")
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="user",

@@ -38,6 +38,7 @@ class League(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     box = models.OneToOneField(Box, models.CASCADE)
     founded_at = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=60, default="UTC")
     visibility = models.CharField(
         "who can watch", max_length=7, choices=Visibility, default=Visibility.LINK

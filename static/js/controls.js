@@ -2,11 +2,20 @@
 
 const controls = document.querySelector(".controls");
 
+const call = document.querySelector(".your-turn");
+const title = document.title;
+
 function showWhoIsNext() {
-  controls.querySelector(".next").textContent = document.getElementById("frame").dataset.next ?? "";
+  const { next, stable, stage } = document.getElementById("frame").dataset;
+  controls.querySelector(".next").textContent = next;
+  if (!call) return;
+  const mine = stage === "running" && stable === call.dataset.stable;
+  if (mine !== Boolean(call.textContent)) call.textContent = mine ? "Your turn!" : "";
+  document.title = mine ? `Your turn! ${title}` : title;
+  for (const button of controls.querySelectorAll("[data-own]")) button.disabled = !mine;
 }
 
-document.addEventListener("htmx:afterSwap", showWhoIsNext);
+document.addEventListener("htmx:afterSettle", showWhoIsNext);
 showWhoIsNext();
 
 // The first click of a pair is answered before the second lands, so the server cannot tell.

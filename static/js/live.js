@@ -62,6 +62,10 @@ document.addEventListener("htmx:afterSettle", () => contest !== document.querySe
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id === "frame" && !isNewer(detail.serverResponse)) detail.shouldSwap = false;
 });
+let stage = frame()?.dataset.stage;
+document.addEventListener("htmx:afterSettle", () => {
+  if (stage !== (stage = frame()?.dataset.stage)) htmx.trigger(document.body, "stage");
+});
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("pagehide", hangUp);

@@ -7,8 +7,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("contests", "0003_contest_due_at_contest_due_step_contest_pace_and_more"),
-        ("roster", "0002_people"),
+        ("contests", "0001_initial"),
+        ("roster", "0001_initial"),
     ]
 
     operations = [
@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ("field_size", models.PositiveSmallIntegerField()),
                 ("final_size", models.PositiveSmallIntegerField()),
                 ("starts_itself", models.BooleanField()),
+                ("has_stables", models.BooleanField(default=False)),
                 ("eaters", models.ManyToManyField(related_name="seasons", to="roster.eater")),
                 (
                     "league",

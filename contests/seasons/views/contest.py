@@ -15,6 +15,7 @@ from contests.models import Contest
 from contests.seasons import planning, starts
 from contests.seasons.forms import FixtureForm
 from contests.seasons.models import Fixture
+from contests.seasons.stables.chores import stable_of
 from contests.seasons.views.season import open_season
 from contests.views.setup import set_up
 from contests.views.table import answer, page_context
@@ -24,7 +25,12 @@ from roster.access import Can, LeagueRequest, MemberRequest, needs
 @require_safe
 def contest(request: LeagueRequest, pk: int) -> HttpResponse:
     context = page_context(request, open_contest(request, pk))
-    return render(request, "seasons/contest.html", context | {"fixture": starts.fixture_of(pk)})
+    if fixture := starts.fixture_of(pk):
+        context["fixture"] = fixture
+        if fixture.season.has_stables:
+            stables = list(fixture.season.stables.select_related("manager"))
+            context["my_stable"] = stable_of(request, stables)
+    return render(request, "seasons/contest.html", context)
 
 
 @require_POST

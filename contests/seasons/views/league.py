@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from contests.seasons.champions import champions
 from contests.seasons.chores import hosts_chores
+from contests.seasons.stables.chores import managers_chores
 from contests.seasons.standings import standings
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
@@ -21,7 +22,7 @@ def league(request: LeagueRequest) -> HttpResponse:
         "season": season,
         "table": table,
         "champions": season and champions(season, table),
-        "chores": list(hosts_chores(request, season)),
+        "chores": [*managers_chores(request, season), *hosts_chores(request, season)],
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }
     return render(request, "seasons/league.html", context)

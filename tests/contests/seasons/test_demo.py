@@ -11,6 +11,7 @@ def test_the_demo_is_public_with_a_finished_contest_on_every_food(stranger):
     assert len({contest.food_id for contest in demo.contests.finished()}) == 17
     first, second = demo.seasons.with_progress().order_by("pk")
     assert champions(first)
+    assert (first.stables.count(), first.draft.eaters_each, first.draft.starts_each) == (6, 4, 3)
     assert second.under_way
     assert not second.fixtures.exclude(due_at=None).exists()
     assert stranger.get("/leagues/demo/").status_code == 200

@@ -8,12 +8,14 @@ from charts.contents import contents
 from charts.sheets.exports import FILES
 from charts.sheets.writing import Rows, csv_chunks
 from contests.seasons import exports
+from contests.seasons.stables.table import stable_rows
 from roster.management.leagues import named_league
 from roster.models import League
 from roster.transfer.roster_sheet import roster_rows
 
 _OF_A_LEAGUE: dict[str, Callable[[League], Rows]] = {
     "roster": roster_rows,
+    "stables": stable_rows,
     "standings": exports.standing_rows,
     "results": lambda league: exports.result_rows(league.contests.all()),
 }

@@ -1,0 +1,61 @@
+"""A season's contests still to lock, as a sensible manager sees them."""
+
+from collections import Counter
+from functools import cached_property
+
+from contests.models import Entry, Stage
+from contests.seasons.models import Fixture, Season
+from contests.seasons.stables.strategy import Worth, worth
+from roster.cards import CardReader
+from roster.models import Eater
+
+
+class Outlook:
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self.reader = CardReader(season.league)
+
+    @cached_property
+    def fixtures(self) -> list[Fixture]:
+        fixtures = self.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED)
+        return list(fixtures.in_order())
+
+    @cached_property
+    def owners(self) -> dict[int, int]:
+        """The stable of each drafted eater."""
+        return dict(self.season.signings.values_list("eater", "stable"))
+
+    @cached_property
+    def eaters(self) -> dict[int, Eater]:
+        """The season's eaters who can still eat."""
+        ids = [*self.season.eaters.values_list("pk", flat=True), *self.owners]
+        return Eater.objects.active().order_by("key").in_bulk(ids)
+
+    @cached_property
+    def starts_used(self) -> Counter[int]:
+        """A void gives its starts back, and the final takes none."""
+        counted = self.season.fixtures.regular().exclude(
+            contest__stage__in=[Stage.SCHEDULED, Stage.VOID]
+        )
+        return Counter(
+            Entry.objects.filter(contest__fixture__in=counted).values_list("eater", flat=True)
+        )
+
+    @cached_property
+    def worths(self) -> list[Worth]:
+        """One for each of `fixtures`."""
+        foods = [fixture.contest.food_id for fixture in self.fixtures]
+        by_food = {food: self._worth(food) for food in set(foods)}
+        return [by_food[food] for food in foods]
+
+    def _worth(self, food: int) -> Worth:
+        dish = self.reader.box.dishes[food]
+        rated = ((pk, self.reader.rated(eater, dish)) for pk, eater in self.eaters.items())
+        expected = {pk: each.expected for pk, each in rated if each}
+        return worth(expected, self.season.field_size, self.season.points)
+
+    def owned_by(self, stable_id: int) -> list[int]:
+        return [eater for eater, stable in self.owners.items() if stable == stable_id]
+
+    def undrafted(self) -> list[int]:
+        return [pk for pk in self.eaters if pk not in self.owners]

@@ -1,0 +1,209 @@
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from charts.pieces.faults import RuleError
+from contests import play
+from contests.models import Contest, Draw, Entry
+from contests.seasons import starts
+from contests.seasons.models import Season
+from contests.seasons.stables import draft, entries, managers
+from contests.seasons.stables.models import Draft, SealedEntry, Signing
+from contests.seasons.stables.outlook import Outlook
+from tests import cast
+
+
+@pytest.fixture
+def season(league, ada, max_):
+    season = cast.season(league, ["Hot Dogs"] * 3, draft=Draft(eaters_each=2, starts_each=2))
+    managers.name_stable(season, "Ada’s", ada)
+    managers.name_stable(season, "Max’s", max_)
+    return season
+
+
+@pytest.fixture
+def drafted(season):
+    draft.finish(season)
+    return season
+
+
+@pytest.fixture
+def stable(drafted):
+    return drafted.stables.get(name="Max’s")
+
+
+def act(client, season, do, **more):
+    return client.post(f"{season.get_absolute_url()}draft/act/", {"do": do, **more}, follow=True)
+
+
+def up(season):
+    return draft.whose_pick(list(season.stables.all()), season.signings.count())
+
+
+def weaker(stable):
+    return stable.signings.last().eater_id
+
+
+def at_once(*jobs):
+    ready = threading.Barrier(len(jobs))
+
+    def run(job):
+        try:
+            ready.wait()
+            return job()
+        except RuleError as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def test_the_draft_snakes(drafted):
+    first, second = drafted.stables.all()
+    assert [signing.stable for signing in drafted.signings.all()] == [first, second, second, first]
+
+
+def test_there_are_no_more_stables_than_seats(host, season):
+    Season.objects.update(field_size=2)
+    assert "all 2 are taken" in act(host, season, "name", name="Hana’s").text
+    assert season.stables.count() == 2
+
+
+def test_only_the_manager_chooses_but_a_host_can_have_a_pick_made(host, member, season):
+    assert act(member, season, "start").status_code == 403
+    act(host, season, "start")
+    eater = Outlook(season).undrafted()[0]
+    assert "This pick belongs to" in act(host, season, f"pick {eater}", seen=0).text
+    for _ in range(2):
+        act(host, season, "pick", seen=0)
+    assert season.signings.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_managers_racing_for_one_eater_sign_it_once(season, ada, max_):
+    draft.start(season)
+    eater, rightful = Outlook(season).undrafted()[0], up(season)
+    at_once(
+        *(
+            lambda user=user, seen=seen: draft.pick(season, seen, eater, user, is_host=False)
+            for user in (ada, max_)
+            for seen in (0, 1)
+        )
+    )
+    assert [(s.stable, s.eater_id) for s in Signing.objects.all()] == [(rightful, eater)]
+
+
+def test_an_entry_changes_nothing_that_anyone_else_can_see(host, member, league, stable):
+    season, contest = stable.season, cast.contests_of(stable.season)[0]
+    paths = [stable.get_absolute_url(), contest.get_absolute_url(), league.get_absolute_url()]
+    paths += [f"/contests/{contest.pk}/{rest}" for rest in ("edit/", "print/cards/")]
+    paths += [season.get_absolute_url() + rest for rest in ("", "calendar/", "draft/", "stables/")]
+
+    def everything():
+        return [cast.without_tokens(host.get(path).text) for path in paths]
+
+    before = everything()
+    member.post(stable.get_absolute_url(), {f"contest-{contest.pk}": weaker(stable)})
+    assert SealedEntry.objects.count() == 1
+    assert everything() == before
+    seat = next(entry for entry in starts.lock(contest).field if entry.stable == stable.name)
+    assert seat.eater_id == weaker(stable)
+    assert stable.name in host.get(contest.get_absolute_url()).text
+
+
+def test_nobody_else_can_enter_a_stables_eaters(host, stable):
+    contest = cast.contests_of(stable.season)[0]
+    form = {f"contest-{contest.pk}": weaker(stable)}
+    assert host.post(stable.get_absolute_url(), form).status_code == 403
+    assert not SealedEntry.objects.exists()
+
+
+def test_an_entry_past_the_limit_or_from_another_stable_is_refused(member, stable):
+    names = [f"contest-{contest.pk}" for contest in cast.contests_of(stable.season)[:3]]
+    page = member.post(stable.get_absolute_url(), dict.fromkeys(names, weaker(stable))).text
+    assert "entered 3 times, with starts left for 2" in page
+    stolen = Signing.objects.exclude(stable=stable).first().eater_id
+    assert "cannot enter" in member.post(stable.get_absolute_url(), {names[0]: stolen}).text
+    assert not SealedEntry.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_entry_at_the_moment_of_the_lock_is_either_seated_or_told_it_was_late(stable, max_):
+    contest, eater = cast.contests_of(stable.season)[0], weaker(stable)
+    late, _ = at_once(
+        lambda: entries.enter(stable.season, stable.pk, max_, {contest.pk: eater}),
+        lambda: starts.lock(Contest.objects.get(pk=contest.pk)),
+    )
+    assert late or contest.entries.get(stable=stable.name).eater_id == eater
+    assert not SealedEntry.objects.exists()
+
+
+def test_a_season_left_alone_drafts_and_enters_within_the_limits(watcher, league, season):
+    starts.simulate_rest(season, None)
+    regular = Entry.objects.filter(contest__fixture__is_final=False)
+    assert set(Counter(regular.values_list("contest", flat=True)).values()) == {10}
+    entered = regular.exclude(stable="")
+    assert Counter(entered.values_list("stable", flat=True)) == {"Ada’s": 3, "Max’s": 3}
+    assert max(Counter(entered.values_list("eater", flat=True)).values()) == 2
+    results = cast.csv_rows(watcher.get(f"/leagues/{league.slug}/results.csv"))
+    table = cast.csv_rows(watcher.get(f"/leagues/{league.slug}/stables.csv"))
+    assert {row["stable"]: float(row["points"]) for row in table} == pytest.approx(
+        {
+            name: sum(float(r["points"] or 0) for r in results if r["stable"] == name)
+            for name in ("Ada’s", "Max’s")
+        },
+        abs=0.02,
+    )
+
+
+def test_a_stable_with_nobody_eligible_sits_out(league, stable):
+    league.eaters.filter(signings__stable=stable).update(retired=True)
+    field = starts.lock(cast.contests_of(stable.season)[0]).field
+    assert (len(field), {entry.stable for entry in field}) == (10, {"", "Ada’s"})
+
+
+def test_a_void_gives_the_start_back(hana, stable):
+    contest = starts.lock(cast.contests_of(stable.season)[0])
+    assert sum(entries.starts_left(Outlook(stable.season), stable, 2).values()) == 3
+    play.void(contest.pk, reason="Rain", by=hana)
+    assert sum(entries.starts_left(Outlook(stable.season), stable, 2).values()) == 4
+
+
+def test_a_manager_draws_for_their_own_eater_and_no_other(member, max_, stable):
+    contest = starts.lock(cast.contests_of(stable.season)[0])
+    while contest.draw_count < 45:
+        for step in ("end", "turn"):
+            member.post(
+                f"/contests/{contest.pk}/advance/", {"step": step, "seen": contest.draw_count}
+            )
+        if Draw.objects.count() == contest.draw_count:
+            cast.step(contest, "turn")
+        contest.refresh_from_db()
+    mine = Draw.objects.filter(entry__stable=stable.name)
+    assert set(Draw.objects.filter(by=max_)) <= set(mine)
+    assert Draw.objects.get(number=1).by is None
+    assert Draw.objects.filter(by=max_).exists() or contest.game().lines[0].out
+
+
+def test_a_stable_whose_manager_leaves_goes_to_someone_new_without_its_secrets(host, max_, stable):
+    contest = cast.contests_of(stable.season)[0]
+    entries.enter(stable.season, stable.pk, max_, {contest.pk: weaker(stable)})
+    max_.memberships.all().delete()
+    assert "On autopilot" in host.get(stable.get_absolute_url()).text
+    host.post(f"{stable.get_absolute_url()}manager/", {"do": "take over"})
+    assert "Managed by Hana" in host.get(stable.get_absolute_url()).text
+    assert not SealedEntry.objects.exists()
+
+
+def test_the_home_page_says_what_is_waiting(host, league, season):
+    assert "Name your stable" in host.get(league.get_absolute_url()).text
+    draft.start(season)
+    picker = cast.signed_in(up(season).manager.user)
+    assert "It is your pick!" in picker.get(league.get_absolute_url()).text
+    draft.finish(season)
+    assert "has no entry yet" in picker.get(league.get_absolute_url()).text
