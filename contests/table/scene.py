@@ -98,7 +98,7 @@ class Scene:
             return "Time!"
         if self.minute > minutes:
             return f"Eat-off, minute {self.minute - minutes}"
-        return f"Minute {self.minute} of {minutes}" if self.minute else f"{minutes} minutes to eat"
+        return f"Minute {self.minute} of {minutes}" if self.minute else f"{minutes} minutes"
 
     def pips(self) -> list[str]:
         done = self.game.completed
