@@ -76,7 +76,7 @@ def every_turn(setup, random):
 
 
 def test_error_against_the_real_engine(report):
-    games = states(int(os.environ.get("ODDS_STATES", "6")), seed=101)
+    games = states(int(os.environ.get("ODDS_STATES", "12")), seed=101)
     report("Odds against 20,000 `Game` playouts", errors(games, lambda g: played_out(g, 20_000)))
 
 
