@@ -7,6 +7,7 @@ import socket
 import tempfile
 from contextlib import suppress
 from functools import cache
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +87,18 @@ def public_url() -> str:
         )
     # Browsers leave a default port out of the Origin header, which CSRF compares as text.
     return url.removesuffix(":443" if url.startswith("https:") else ":80")
+
+
+def proxies() -> list[str]:
+    """The networks in GURGITATE_PROXIES, whose forwarded headers are believed."""
+    given = os.environ.get("GURGITATE_PROXIES", "").replace(",", " ").split()
+    try:
+        return [str(ip_network(each, strict=False)) for each in given]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            "Set GURGITATE_PROXIES to addresses or networks, such as 127.0.0.1,10.0.0.0/24: "
+            f"{error}."
+        ) from error
 
 
 def allowed_hosts() -> list[str]:

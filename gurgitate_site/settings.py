@@ -15,6 +15,7 @@ DEBUG = False
 SECRET_KEY = environment.secret_key()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts()
+PROXIES = environment.proxies()
 DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from uvicorn.supervisors import ChangeReload, Multiprocess
 
@@ -45,7 +46,8 @@ def configure(**options: Any) -> uvicorn.Config:
         backlog=BACKLOG,
         log_level="warning",
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
         server_header=False,
         timeout_graceful_shutdown=1,
         callback_notify=stop_if_orphaned,
