@@ -1,1 +1,1 @@
-"""Backing a winner, for points and never for money."""
+"""Picks: any member backs a winner in each contest of a season, for points."""

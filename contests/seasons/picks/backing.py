@@ -1,0 +1,58 @@
+"""Making, changing and withdrawing a pick.
+
+Nothing here publishes the contest: a new revision would tell everyone that somebody had picked.
+"""
+
+from django.db import transaction
+
+from charts.pieces.faults import RuleError
+from contests.models import Contest, Stage
+from contests.revisions import hold
+from contests.seasons.models import Fixture
+from contests.seasons.picks.models import Pick
+from contests.seasons.picks.prices import chances_at_lock, pays
+from roster.models import User
+from roster.people.accounts import hold_account
+
+_NOT_OPEN: dict[str, str] = {
+    Stage.SCHEDULED: "Picks open when the field is locked.",
+    Stage.RUNNING: "Too late: picks closed with the first card.",
+    Stage.FINISHED: "Too late: the contest is over.",
+    Stage.VOID: "The contest was voided, and its picks were returned.",
+}
+
+
+def used_elsewhere(fixture: Fixture, user: User) -> dict[int, str]:
+    """The eaters that this person backed in the season's other contests, and in which."""
+    picks = Pick.objects.standing().filter(user=user, fixture__season=fixture.season_id)
+    others = picks.exclude(fixture=fixture)
+    return dict(others.values_list("entry__eater", "fixture__contest__name"))
+
+
+@transaction.atomic
+def back(fixture: Fixture, user: User, seat: int) -> None:
+    contest = _hold_open(fixture, user)
+    if not (entry := contest.entries.filter(seat=seat).first()):
+        raise RuleError("That eater is not in this contest.")
+    if where := used_elsewhere(fixture, user).get(entry.eater_id):
+        raise RuleError(
+            f"You backed {entry.name} in {where}. An eater can be backed once a season."
+        )
+    choice = {"entry": entry, "pays": pays(chances_at_lock(contest)[seat])}
+    Pick.objects.update_or_create(fixture=fixture, user=user, defaults=choice)
+
+
+@transaction.atomic
+def withdraw(fixture: Fixture, user: User) -> None:
+    _hold_open(fixture, user)
+    Pick.objects.filter(fixture=fixture, user=user).delete()
+
+
+def _hold_open(fixture: Fixture, user: User) -> Contest:
+    """The account's row keeps out a tab on another contest; the contest's, the first card."""
+    if not hold_account(user):
+        raise RuleError("Your account has been deleted.")
+    contest = hold(fixture.pk)
+    if contest.stage != Stage.LOCKED:
+        raise RuleError(_NOT_OPEN[contest.stage])
+    return contest
