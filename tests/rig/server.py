@@ -70,13 +70,13 @@ class Server:
         self._output = ""
 
     @classmethod
-    def on_test_database(cls, *options, **keywords):
-        env = {
+    def on_test_database(cls, *options, env=None, **keywords):
+        shared = {
             "DATABASE_URL": current_database_url(),
             "DJANGO_SETTINGS_MODULE": "tests.rig.settings",
             "GURGITATE_SECRET_KEY": settings.SECRET_KEY,
         }
-        return cls(*options, env=env, **keywords)
+        return cls(*options, env=shared | (env or {}), **keywords)
 
     def __enter__(self):
         return self.start()
@@ -97,6 +97,12 @@ class Server:
     @property
     def running(self):
         return self.process is not None and self.process.poll() is None
+
+    @property
+    def workers(self):
+        """The process ids of the workers that `--workers` made it start."""
+        command = ["pgrep", "-P", str(self.process.pid), "-f", "spawn_main"]
+        return [*map(int, subprocess.run(command, capture_output=True, check=False).stdout.split())]
 
     def launch(self):
         """Start without waiting for it to be ready."""

@@ -1,0 +1,74 @@
+"""What goes wrong. Each fault returns once it has certainly happened."""
+
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from tests.faults.party import persist
+from tests.rig.server import wait_for
+
+RACERS = 50
+LISTENERS = "FROM pg_stat_activity WHERE application_name = 'gurgitate listener'"
+
+
+def kill_a_worker(party):
+    os.kill(party.chance.choice(wait_for(lambda: party.server.workers, "a worker")), signal.SIGKILL)
+
+
+def kill_the_launcher(party):
+    """It is started again at once, as a service manager would."""
+    party.server.kill()
+    party.server.start()
+
+
+def restart_postgres(party):
+    _end_postgres(party, signal.SIGINT)
+
+
+def kill_postgres(party):
+    _end_postgres(party, signal.SIGKILL)
+
+
+def _end_postgres(party, how):
+    def pid():
+        with suppress(FileNotFoundError, IndexError):
+            return int((party.cluster.data / "postmaster.pid").read_text().split()[0])
+
+    old = pid()
+    os.kill(old, how)
+    wait_for(lambda: pid() not in (old, None), "the site to start Postgres again")
+
+
+def drop_listen(party):
+    persist(lambda: party.sql(f"SELECT pg_terminate_backend(pid) {LISTENERS}"), "a listener")
+
+
+def race_to_draw(party):
+    contest, line = party.quiet.contest, threading.Barrier(RACERS)
+    before = party.host.look(contest)
+
+    def click(_):
+        line.wait()
+        return party.host.draw(contest, before.drawn)
+
+    with ThreadPoolExecutor(RACERS) as threads:
+        answers = list(threads.map(click, range(RACERS)))
+    assert {frame.drawn for frame in answers} == {before.drawn + (not before.finished)}
+    party.quiet.frame = answers[0]
+
+
+KINDS = (
+    kill_a_worker,
+    kill_the_launcher,
+    restart_postgres,
+    kill_postgres,
+    drop_listen,
+    race_to_draw,
+)
+
+
+def schedule(count, chance):
+    """As many of each kind as can be, in any order."""
+    return chance.sample([KINDS[n % len(KINDS)] for n in range(count)], count)
