@@ -19,6 +19,7 @@ from roster.cards import CardReader
 from roster.models import Eater, League
 
 USUAL_FIELD = 10
+MOST_CONTESTS = 10_000
 _OCCASIONS = ("Showdown", "Classic", "Open", "Derby", "Invitational", "Cup", "Challenge")
 
 
@@ -70,6 +71,11 @@ def schedule(draft: Contest, dish: Dish, eaters: Sequence[Eater] | None) -> Cont
         return twin
     else:
         contest = draft
+        if (
+            draft.made_by
+            and Contest.objects.filter(made_by=draft.made_by)[MOST_CONTESTS - 1 :].exists()
+        ):
+            raise RuleError(f"An account can make {MOST_CONTESTS:,} contests, and yours has.")
     publish(serve(contest, dish))
     if eaters is not None:
         seat(contest, [eater.pk for eater in eaters])

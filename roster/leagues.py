@@ -16,6 +16,7 @@ from roster.announce import ACCESS, announce
 from roster.models import Eater, League, Membership, Role, User
 from roster.models.league import new_token
 
+MOST_LEAGUES = 25
 DEMO = "demo"
 HOUSE_RULES = "the house rules"
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -53,6 +54,8 @@ def found_league(
         if existing.founded_at > timezone.now() - DOUBLE_CLICK:
             return existing
         raise RuleError(Fault("You already host a league with this name.", column="name"))
+    if host and hosted.count() >= MOST_LEAGUES:
+        raise RuleError(f"An account can host {MOST_LEAGUES} leagues, and yours already does.")
     league = League.objects.create(
         name=name, slug=slug or _free_slug(name), box=Box.objects.create(), time_zone=time_zone
     )

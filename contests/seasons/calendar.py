@@ -1,34 +1,42 @@
 """A league's contests as a calendar to subscribe to."""
 
 from collections.abc import Callable
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
-from django.utils import timezone
-
-from contests.models import Stage
+from contests.models import Contest, Stage
 from roster.models import League
 
 KEPT_FOR = timedelta(days=60)
-MOST_EVENTS = 150
+MOST_EVENTS = 120
 _LENGTH = timedelta(minutes=15)
 
 
 def calendar_file(league: League, link: Callable[[str], str]) -> bytes:
-    from icalendar import Calendar, Event  # noqa: PLC0415 - slow to import, and seldom needed
+    from icalendar import Calendar  # noqa: PLC0415 - slow to import, and seldom needed
 
     calendar = Calendar(prodid="-//Gurgitate!//League calendar//EN", version="2.0")
     calendar.add("x-wr-calname", league.name)
     calendar.add("x-published-ttl", "PT1H")
-    contests = league.contests.filter(date__gte=league.today() - KEPT_FOR)
-    for contest in contests.order_by("-date", "-pk")[:MOST_EVENTS]:
-        event = Event(uid=f"contest-{contest.pk}-{league.slug}@gurgitate", summary=contest.name)
-        start = contest.starts_at and contest.starts_at.astimezone(UTC)
-        event.add("dtstamp", timezone.now())
-        event.add("dtstart", start or contest.date)
-        event.add("duration", _LENGTH if start else timedelta(days=1))
-        event.add("sequence", contest.revision)
-        event.add("status", "CANCELLED" if contest.stage == Stage.VOID else "CONFIRMED")
-        event.add("url", url := link(contest.get_absolute_url()))
-        event.add("description", f"{contest.food_name}, {contest.minutes} minutes. Watch: {url}")
-        calendar.add_component(event)
-    return bytes(calendar.to_ical())
+    contests = league.contests.filter(date__gte=league.today() - KEPT_FOR).order_by("-date", "-pk")
+    shown = contests.only("name", "date", "starts_at", "stage", "revision", "touched_at", "league")
+    events = (_event(c, c.touched_at, link(c.get_absolute_url())) for c in shown[:MOST_EVENTS])
+    head, end, tail = bytes(calendar.to_ical()).rpartition(b"END:VCALENDAR")
+    return b"".join([head, *events, end, tail])
+
+
+@lru_cache(maxsize=4096)
+def _event(contest: Contest, touched_at: datetime, url: str) -> bytes:
+    """Calendar apps ask again every hour, and most contests have not changed."""
+    from icalendar import Event  # noqa: PLC0415
+
+    event = Event(uid=f"contest-{contest.pk}-{contest.league_id}@gurgitate", summary=contest.name)
+    start = contest.starts_at and contest.starts_at.astimezone(UTC)
+    event.add("dtstamp", touched_at)
+    event.add("dtstart", start or contest.date)
+    event.add("duration", _LENGTH if start else timedelta(days=1))
+    event.add("sequence", contest.revision)
+    event.add("status", "CANCELLED" if contest.stage == Stage.VOID else "CONFIRMED")
+    event.add("url", url)
+    event.add("description", f"Watch it live: {url}")
+    return bytes(event.to_ical())

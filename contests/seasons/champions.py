@@ -1,10 +1,16 @@
 """Who won a season: the winner of its final, or without one the leader."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from django.db.models import Max
 
 from contests.models import Entry
-from contests.seasons.models import Season
-from contests.seasons.standings import Standings, standings
+from contests.seasons.models import Fixture, Season
+from contests.seasons.standings import standings
 from roster.models import Eater
 
 
@@ -15,24 +21,38 @@ class Champion:
     by_final: bool
 
 
-def champions(season: Season, table: Standings | None = None) -> list[Champion]:
-    """Nobody, while the season (from `with_progress`) is under way. A void final is no final."""
-    if season.under_way:
-        return []
-    winners = Entry.objects.results().filter(
-        contest__fixture__season=season, contest__fixture__is_final=True, place=1
+def champions(season: Season) -> list[Champion]:
+    return champions_of([season])[season.pk]
+
+
+def champions_of(seasons: Iterable[Season]) -> dict[int, list[Champion]]:
+    """By season, from `with_progress`. One under way has none, and a void final is no final."""
+    over = {season.pk: season for season in seasons if not season.under_way}
+    found: dict[int, list[Champion]] = defaultdict(list)
+    finals = Entry.objects.results().filter(
+        contest__fixture__season__in=over, contest__fixture__is_final=True, place=1
     )
-    if found := winners.order_by("seat").values_list("eater", "eater__name"):
-        return [Champion(pk, name, by_final=True) for pk, name in found]
-    leaders = (table or standings(season)).leaders
-    return [Champion(row.key, row.name, by_final=False) for row in leaders]
+    for pk, eater, name in finals.order_by("seat").values_list(
+        "contest__fixture__season", "eater", "name"
+    ):
+        found[pk].append(Champion(eater, name, by_final=True))
+    undecided = Fixture.objects.filter(season__in=over.keys() - found.keys())
+    for pk, changed in undecided.values_list("season").annotate(Max("contest__touched_at")):
+        found[pk] = _leaders(over[pk], changed)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _leaders(season: Season, _changed: datetime) -> list[Champion]:
+    """A long career spans many seasons, and a finished one changes only if a contest is voided."""
+    return [Champion(row.key, row.name, by_final=False) for row in standings(season).leaders]
 
 
 def titles(eater: Eater) -> list[Season]:
-    played = Season.objects.filter(pk__in=eater.entries.values("contest__fixture__season"))
-    finals = Entry.objects.results().filter(contest__fixture__is_final=True, place=1)
-    won = finals.filter(eater=eater).values("contest__fixture__season")
-    decided = finals.filter(contest__league=eater.league_id).values("contest__fixture__season")
-    hopes = played.filter(pk__in=won) | played.exclude(pk__in=decided)
-    seasons = hopes.with_progress().select_related("league").order_by("pk")
-    return [s for s in seasons if any(each.eater_id == eater.pk for each in champions(s))]
+    played = Fixture.objects.filter(contest__entries__eater=eater).values("season")
+    seasons = list(Season.objects.filter(pk__in=played).with_progress().order_by("pk"))
+    found = champions_of(seasons)
+    won = [s for s in seasons if any(each.eater_id == eater.pk for each in found[s.pk])]
+    for season in won:
+        season.league = eater.league
+    return won

@@ -204,7 +204,7 @@ class FixtureForm(ContestForm):
                 self.add_error("time", _PASSED)
 
     def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
-        contest.starts_at = self.cleaned_data["start"]
+        contest.starts_at, contest.made_by = self.cleaned_data["start"], contest.made_by or by
         field = lineup.eaters() if self.cleaned_data.get("hand_picked") else None
         draft = self.draft(contest, lineup.dish)
         return planning.save_fixture(self.fixture.season, draft, lineup.dish, field, by)

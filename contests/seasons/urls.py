@@ -32,4 +32,5 @@ of_a_contest = [
 urlpatterns = [
     path("leagues/<slug:slug>/", include(in_a_league)),
     path("contests/<int:pk>/", include(of_a_contest)),
+    path("", include("contests.seasons.picks.urls")),
 ]

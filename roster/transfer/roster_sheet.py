@@ -29,7 +29,7 @@ def load(editor: Editor, league: League, table: Table) -> None:
     foods = {dish.name: dish.key for dish in contents(editor.box).dishes.values()}
     keys = {spelling: foods[name] for spelling, name in spellings(foods).items()} | ROSTER_HEADINGS
     records = table.records(keys, "is not a food in this league. Add the food, or rename it here.")
-    eaters = _by_key(league)
+    eaters = _by_key(league, {fold(record.values["name"]) for record in records})
     names = labels(editor)
     faults = Faults()
     cards: dict[str, tuple[Eater, Record]] = {}
@@ -50,8 +50,10 @@ def load(editor: Editor, league: League, table: Table) -> None:
     put_eaters(editor, league, [(eater, card.values) for eater, card in cards.values()])
 
 
-def _by_key(league: League) -> dict[str, Eater]:
-    eaters = list(league.eaters.all())
+def _by_key(league: League, keys: set[str]) -> dict[str, Eater]:
+    """A question mark may stand for a letter that Excel could not save, and so for anyone."""
+    is_garbled = any("?" in key for key in keys)
+    eaters = list(league.eaters.all() if is_garbled else league.eaters.filter(key__in=keys))
     garbled: dict[str, list[Eater]] = {}
     for eater in eaters:
         garbled.setdefault(fold(as_saved_by_excel(eater.name)), []).append(eater)

@@ -11,7 +11,9 @@ from django.db import connection, transaction
 from charts.contents import contents
 from charts.sheets.reading import read_sheets
 from charts.sheets.writing import csv_text
-from contests.models import Contest, Draw, Entry
+from contests.models import Contest, Draw, Entry, Odds
+from contests.seasons.models import Fixture, Season
+from contests.seasons.points import USUAL_POINTS
 from roster.transfer.importing import run_import
 from tests import cast
 from tests.benchmarks.rosters import roster_rows
@@ -23,7 +25,7 @@ DRAWS_EACH = 201
 
 def grow(league, eaters=2000, contests=5000):
     """Starts are uneven, as in life: the regulars have some 350 each, and most have under 20."""
-    rows = roster_rows(league, eaters - league.eaters.count())
+    rows = roster_rows(league, eaters - 60)
     run_import(league, read_sheets("roster", csv_text(rows).encode()), None, approve=lambda _: True)
     originals = [
         cast.step(cast.locked(league, dish.name, FIELD, f"{dish.name} Open"), "end")
@@ -43,6 +45,7 @@ def grow(league, eaters=2000, contests=5000):
         for statement in _statements():
             cursor.execute(statement, values)
         cursor.execute("DROP TABLE copies, seats; SET LOCAL session_replication_role = DEFAULT")
+    add_seasons(league)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE" if connection.in_atomic_block else "VACUUM ANALYZE")
     return league
@@ -95,6 +98,12 @@ def _statements():
         contest_id="seats.contest",
         entry_id="seats.id",
     )
+    yield _copy(
+        Odds,
+        "JOIN copies ON copies.original = old.contest_id",
+        id="nextval('contests_odds_id_seq')",
+        contest_id="copies.id",
+    )
 
 
 def _copy(model, source, **changed):
@@ -104,3 +113,17 @@ def _copy(model, source, **changed):
     names, values = ", ".join(f'"{name}"' for name in columns), ", ".join(columns.values())
     table = model._meta.db_table
     return f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} old {source}"
+
+
+def add_seasons(league, length=17):
+    """Put the copies into seasons. Every other one ends in a final."""
+    loose = league.contests.finished().filter(fixture=None).values_list("pk", flat=True)
+    ids = list(loose)[: len(loose) // length * length]
+    rules = {"points": USUAL_POINTS, "field_size": FIELD, "final_size": 6, "starts_itself": False}
+    seasons = Season.objects.bulk_create(
+        Season(league=league, name=f"Year {pk}", **rules) for pk in ids[::length]
+    )
+    Fixture.objects.bulk_create(
+        Fixture(contest_id=pk, season=seasons[n // length], is_final=n % (2 * length) == length - 1)
+        for n, pk in enumerate(ids)
+    )

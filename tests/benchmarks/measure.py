@@ -2,6 +2,9 @@
 
 import http.client
 import math
+import re
+import time
+from pathlib import Path
 from urllib.parse import urlencode
 
 from tests import cast
@@ -55,3 +58,15 @@ class Visitor:
 
     def draw(self, contest, seen):
         self.ask(f"/contests/{contest.pk}/advance/", {"step": "card", "seen": seen}, htmx=True)
+
+
+def process_status(server, field):
+    """A number from the server's /proc status, such as VmRSS (in KB) or Threads."""
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1])
+
+
+def timed(job):
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start

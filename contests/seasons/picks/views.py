@@ -32,9 +32,9 @@ def panel_context(request: LeagueRequest, fixture: Fixture) -> dict[str, object]
     if contest.stage == Stage.LOCKED and Can.TAKE_PART in request.can and isinstance(user, User):
         field = offers(fixture, user)
         panel |= {"offers": field, "mine": next((each for each in field if each.is_mine), None)}
-    # A crowd need not ask again once the first card has shown that nobody picked.
+    # Only members follow it live: a whole crowd would ask at the very same moment.
     settled = contest.stage == Stage.VOID or (contest.draw_count and not backed)
-    return {"picks": panel | {"backed": backed, "follows": not settled}}
+    return {"picks": panel | {"backed": backed, "follows": Can.TAKE_PART in request.can and not settled}}
 
 
 def _open_fixture(request: LeagueRequest, pk: int, to: Can = Can.WATCH) -> Fixture:

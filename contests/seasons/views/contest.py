@@ -15,6 +15,7 @@ from contests.models import Contest
 from contests.seasons import planning, starts
 from contests.seasons.forms import FixtureForm
 from contests.seasons.models import Fixture
+from contests.seasons.picks.views import panel_context
 from contests.seasons.stables.chores import stable_of
 from contests.seasons.views.season import open_season
 from contests.views.setup import set_up
@@ -26,7 +27,7 @@ from roster.access import Can, LeagueRequest, MemberRequest, needs
 def contest(request: LeagueRequest, pk: int) -> HttpResponse:
     context = page_context(request, open_contest(request, pk))
     if fixture := starts.fixture_of(pk):
-        context["fixture"] = fixture
+        context |= {"fixture": fixture, **panel_context(request, fixture)}
         if fixture.season.has_stables:
             stables = list(fixture.season.stables.select_related("manager"))
             context["my_stable"] = stable_of(request, stables)

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from contests.seasons.champions import champions
 from contests.seasons.chores import hosts_chores
+from contests.seasons.picks.chores import pickers_chores
 from contests.seasons.stables.chores import managers_chores
 from contests.seasons.standings import standings
 from roster.access import LeagueRequest
@@ -21,8 +22,12 @@ def league(request: LeagueRequest) -> HttpResponse:
         "recent": contests.over().with_winners()[:4],
         "season": season,
         "table": table,
-        "champions": season and champions(season, table),
-        "chores": [*managers_chores(request, season), *hosts_chores(request, season)],
+        "champions": season and champions(season),
+        "chores": [
+            *pickers_chores(request),
+            *managers_chores(request, season),
+            *hosts_chores(request, season),
+        ],
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }
     return render(request, "seasons/league.html", context)

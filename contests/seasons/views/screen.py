@@ -26,5 +26,5 @@ def screen(request: LeagueRequest) -> HttpResponse:
     if now.season:
         table = standings(now.season)
         race = points_race(table, table.rounds)
-        context |= {"table": table, "champions": champions(now.season, table), "race": race}
+        context |= {"table": table, "champions": champions(now.season), "race": race}
     return render(request, f"seasons/screen.html{'#show' if request.htmx else ''}", context)

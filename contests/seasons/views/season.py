@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from contests.models import Contest, Stage
-from contests.seasons.champions import champions
+from contests.seasons.champions import champions, champions_of
 from contests.seasons.models import Season
 from contests.seasons.notices import notices
 from contests.seasons.race import points_race
@@ -29,8 +29,9 @@ def current(request: LeagueRequest) -> HttpResponse:
 @require_safe
 def seasons(request: LeagueRequest) -> HttpResponse:
     seasons = request.league.seasons.with_progress().order_by("-pk")
-    page = Paginator(seasons, 6).get_page(request.GET.get("page"))
-    rows = [(season, champions(season)) for season in page]
+    page = Paginator(seasons, 12).get_page(request.GET.get("page"))
+    found = champions_of(page)
+    rows = [(season, found[season.pk]) for season in page]
     return render(request, "seasons/seasons.html", {"page": page, "rows": rows})
 
 
@@ -43,7 +44,7 @@ def season(request: LeagueRequest, pk: int) -> HttpResponse:
         "season": season,
         "table": table,
         "rounds": rounds,
-        "champions": champions(season, table),
+        "champions": champions(season),
         "race": points_race(table, rounds) if table.rounds else "",
         "voids": Contest.objects.filter(fixture__season=season, stage=Stage.VOID).over(),
         "page": Paginator(notices(season, table), 10).get_page(request.GET.get("page")),

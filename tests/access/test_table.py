@@ -1,0 +1,106 @@
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import Resolver404, resolve
+
+from roster import owner
+from tests import cast
+from tests.access.pages import pages, posts
+from tests.access.table import ADMITS, ALL_ROUTES, DOORS, ROLES, WATCHERS
+from tests.access.world import undone
+
+
+def attempt(client, method, path, form=None, headers=None):
+    """The answer, and whether anything was written on the way to it."""
+    with undone(client), CaptureQueriesContext(connection) as queries:
+        response = getattr(client, method)(path, form, headers=headers)
+        response.getvalue()
+        verbs = {query["sql"].split()[0] for query in queries}
+    return response, bool(verbs & {"INSERT", "UPDATE", "DELETE"})
+
+
+def is_refusal(response):
+    asks_to_sign_in = response.headers.get("Location", "").startswith("/sign-in/?next=")
+    return asks_to_sign_in or response.status_code in {401, 403, 404, 405}
+
+
+def test_the_table_has_every_url():
+    assert sorted(door.name for door in DOORS) == sorted(name for name, _ in ALL_ROUTES)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_url_admits_just_whom_the_table_says_and_a_refusal_changes_nothing(world, role):
+    offered = (posts(world, world.client(each), each) for each in ("member", "host"))
+    forms = {urlsplit(action).path: fields for each in offered for action, fields in each[::-1]}
+    forms[f"/leagues/{world.league.slug}/eaters/{world.eater.pk}/rating/"] = {"food": world.food.pk}
+    client, wrong = world.client(role), []
+    for door in DOORS:
+        path = world.path(door)
+        form = forms.get(urlsplit(path).path, {})
+        tries = [("get", None, door.read), ("post", form, door.write)]
+        for method, data, level in tries:
+            for headers in (None, cast.HTMX):
+                response, wrote = attempt(client, method, path, data, headers)
+                refused = is_refusal(response)
+                hidden = door.in_a_league and role not in WATCHERS and level != "-"
+                if (
+                    refused == (role in ADMITS[level])
+                    or (hidden and response.status_code != 404)
+                    or (wrote and door.in_a_league and refused)
+                ):
+                    wrong.append((door.name, method, headers, response.status_code, wrote))
+        for method in ("put", "delete"):
+            if role in {"host", "stranger"} and door.in_a_league:
+                response, wrote = attempt(client, method, path)
+                # An import's preview is the import itself, rolled back.
+                wrote &= door.name != "import-preview"
+                if wrote or (role == "stranger" and not is_refusal(response)):
+                    wrong.append((door.name, method, response.status_code))
+    assert wrong == []
+
+
+def test_the_stream_admits_those_who_can_watch(site, world):
+    admitted = set()
+    for role in ROLES:
+        cookies = {name: morsel.value for name, morsel in world.client(role).cookies.items()}
+        with httpx.Client(cookies=cookies, base_url=site.url, trust_env=False) as browser:
+            for method in ("GET", "POST"):
+                with browser.stream(method, f"/contests/{world.running.pk}/stream") as response:
+                    admitted |= {(role, method)} if response.status_code == 200 else set()
+    assert admitted == {(role, "GET") for role in WATCHERS}
+
+
+def test_no_write_goes_through_without_its_csrf_token(world):
+    client = Client(enforce_csrf_checks=True)
+    client.cookies = world.client("host").cookies
+    answers = {door.name: attempt(client, "post", world.path(door), {}) for door in DOORS}
+    assert {(r.status_code, wrote) for r, wrote in answers.values()} == {(403, False)}
+
+
+def test_no_page_has_inline_script_or_style_and_the_policy_forbids_them(world):
+    client = world.client("host")
+    assert {page.path: page.inline for page in pages(world, client, "host") if page.inline} == {}
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_nothing_is_reachable_only_by_typing_its_address(world):
+    linked = set()
+    owner.set_sign_up(is_open=True)
+    for role in ("host", "member", "owner", "watcher"):
+        for page in pages(world, world.client(role), role):
+            for path in page.links:
+                try:
+                    linked.add(resolve(path).url_name)
+                except Resolver404:
+                    assert path.startswith("/static/"), f"{page.path} links to {path}"
+    handed_out = {"claim", "join", "reset-password", "league-calendar"}
+    for_programs = {"healthz", "save-rating"}
+    after_an_upload = {"import-preview", "rate-preview"}
+    unlinked = {door.name for door in DOORS} - linked
+    assert unlinked <= handed_out | for_programs | after_an_upload

@@ -1,0 +1,66 @@
+import time
+from statistics import median
+
+from django.db.models import Count
+
+from contests.seasons.demo import make_demo
+from tests.access.table import ADMITS, READABLE
+from tests.access.world import World
+from tests.benchmarks.large import grow
+from tests.benchmarks.measure import Visitor, ms, process_status, timed
+
+WHOLE_LEAGUE_FILES = {"league-results", "league-standings", "roster-csv", "box-zip"}
+FRAGMENTS = {"replay", "turn", "screen", "draft", "new-contest"}
+
+
+def time_everything(world, port):
+    busiest = world.league.eaters.annotate(starts=Count("entries")).order_by("-starts")
+    world.eater, world.rival = busiest[:2]
+    doors = [door for door in READABLE if "host" in ADMITS[door.read]]
+    asks = {door.name: (world.path(door), False) for door in doors}
+    asks |= {f"{name} fragment": (asks[name][0], True) for name in FRAGMENTS}
+    asks["finished contest"] = (world.finished.get_absolute_url(), False)
+    asks["replay, late"] = (f"{asks['replay'][0]}?at=150", True)
+    times = {}
+    with Visitor(port, world.hana) as visitor:
+        for name, (path, htmx) in asks.items():
+
+            def fetch(path=path, htmx=htmx):
+                visitor.ask(path, htmx=htmx)
+                visitor.answer()
+
+            times[name] = median(
+                timed(fetch) for _ in range(3 if name in WHOLE_LEAGUE_FILES else 9)
+            )
+    return times
+
+
+def test_every_page_on_the_demo_and_on_a_large_league(site, report):
+    world = World(league=make_demo())
+    small = time_everything(world, site.port)
+    grow(world.league)
+    large = time_everything(world, site.port)
+    pages = sorted(small.keys() - WHOLE_LEAGUE_FILES)
+    for label, times in (("the demo league", small), ("the large league", large)):
+        slowest = sorted(pages, key=times.get, reverse=True)[:6]
+        middle = ms(median(times[name] for name in pages))
+        listed = ", ".join(f"{name} {ms(times[name])}" for name in slowest)
+        report(f"{len(pages)} pages and fragments on {label}", f"median {middle}; slowest {listed}")
+    growth = sorted(((large[name] / small[name], name) for name in pages), reverse=True)
+    report("Most slowed by the large league", ", ".join(f"{n} {r:.1f}x" for r, n in growth[:8]))
+    for name in sorted(WHOLE_LEAGUE_FILES):
+        report(f"Download {name}", f"demo {ms(small[name])}, large {ms(large[name])}")
+
+    site.restart()
+    before = process_status(site, "VmHWM")
+    with Visitor(site.port, world.hana) as visitor:
+        start = time.perf_counter()
+        visitor.ask(f"/leagues/{world.league.slug}/results.csv")
+        response = visitor.link.getresponse()
+        response.read(1)
+        first = time.perf_counter() - start
+        response.read()
+        whole = time.perf_counter() - start
+    grown = (process_status(site, "VmHWM") - before) / 1024
+    result = f"first byte {ms(first)}, done {ms(whole)}, peak memory up {grown:.0f} MB"
+    report("Results CSV of 50,000 rows, from a cold start", result)

@@ -1,0 +1,147 @@
+"""Commit to last spectator, beside the alternatives. Each gets one process and the same frames."""
+
+import http.client
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import pytest
+from django.db import connection, transaction
+
+from contests.table.frames import frame
+from roster.announce import CONTEST, announce
+from tests import cast
+from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.measure import percentile, spread
+from tests.rig.server import CHECKOUT, Server, users_environment, wait_for
+
+PEERS = Path(__file__).parent / "peers"
+SPECTATORS, ROUNDS, UPDATES = 1000, 4, 50
+FRAME_BYTES = 7000
+UVICORN = ["-m", "uvicorn", "--loop=uvloop", "--http=httptools", "--log-level=critical"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(*command, port=None, **options):
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
+        try:
+            if port:
+                wait_for(lambda: is_listening(port), command[0])
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def peers_python():
+    if not (
+        shutil.which("redis-server") and Path("/usr/lib/nginx/modules/ngx_nchan_module.so").exists()
+    ):
+        pytest.skip("The peers need `sudo apt install redis-server nginx libnginx-mod-nchan`.")
+    python = Path(sys.prefix) / "peers/bin/python"
+    subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
+    install = [python, "-m", "pip", "install", "-q", "-r", PEERS / "requirements.txt"]
+    subprocess.run(install, check=True)
+    return python
+
+
+@contextmanager
+def ours(contest, _python, _folder):
+    port, app = free_port(), "tests.benchmarks.peers.ours:app"
+    command = [sys.executable, *UVICORN, "--factory", "--port", port, app]
+    with running(*command, port=port, env=Server.on_test_database().env, cwd=CHECKOUT):
+        yield port, f"/contests/{contest.pk}/stream?watch={contest.league.watch_token}", None
+
+
+def django_peer(name):
+    @contextmanager
+    def peer(_contest, python, folder):
+        port, redis = free_port(), free_port()
+        options = {"env": users_environment(REDIS_PORT=redis), "cwd": PEERS}
+        with (
+            running("redis-server", "--bind", "127.0.0.1", "--port", redis, port=redis, cwd=folder),
+            running(python, *UVICORN, "--port", port, f"django_peers:{name}", port=port, **options),
+            running(
+                python, "django_peers.py", name, stdin=subprocess.PIPE, bufsize=0, **options
+            ) as sender,
+        ):
+            yield port, "/stream", lambda html: sender.stdin.write(f"{html}\n".encode())
+
+    return peer
+
+
+@contextmanager
+def nchan(_contest, _python, folder):
+    port = free_port()
+    (folder / "nginx.conf").write_text(
+        (PEERS / "nchan.conf").read_text().replace("PORT", str(port))
+    )
+    with (
+        running("/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr", port=port),
+        closing(http.client.HTTPConnection("127.0.0.1", port)) as link,
+    ):
+
+        def publish(html):
+            link.close()
+            link.request("POST", "/publish", html.encode())
+
+        yield port, "/stream", publish
+
+
+CONTENDERS = {
+    "Gurgitate!": ours,
+    "nginx with nchan": nchan,
+    "django-eventstream": django_peer("eventstream"),
+    "Channels with Redis": django_peer("channels"),
+}
+
+
+def update(contest, html, crowd, publish):
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("UPDATE ready_made SET revision = revision + 1, html = %s", [html])
+        if not publish:
+            announce(CONTEST, contest.pk)
+        committing = time.perf_counter()
+    if publish:
+        publish(html)
+    return crowd.next_frame() - committing
+
+
+def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_path, report):
+    frames = [frame(cast.step(contest)).html[:FRAME_BYTES].strip() for _ in range(UPDATES)]
+    delays = {name: [] for name in CONTENDERS}
+    with ExitStack() as stack, connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE ready_made AS SELECT 1 AS revision, '' AS html")
+        stack.callback(connection.cursor().execute, "DROP TABLE ready_made")
+        crowds = {}
+        for name, contender in CONTENDERS.items():
+            port, path, publish = stack.enter_context(contender(contest, peers_python, tmp_path))
+            crowd = stack.enter_context(
+                Crowd(port, [path] * SPECTATORS, "Accept: text/event-stream\r\n")
+            )
+            crowd.settle(quiet=3)
+            crowds[name] = crowd, publish
+        for _ in range(ROUNDS):  # They take turns, so that the machine's moods fall on all alike.
+            for name, (crowd, publish) in crowds.items():
+                update(contest, frames[0], crowd, publish)
+                for html in frames:
+                    time.sleep(0.05)
+                    delays[name].append(update(contest, html, crowd, publish))
+    own = percentile(delays["Gurgitate!"], 0.99)
+    for name, samples in delays.items():
+        ratio = percentile(samples, 0.99) / own
+        report(f"Commit to last of 1,000: {name}", f"{spread(samples)} ({ratio:.2f} times ours)")

@@ -1,0 +1,65 @@
+"""Every page, for a screen reader and at both widths, with each name as long as it may be."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests import cast
+from tests.access.table import ADMITS, READABLE
+from tests.access.world import World
+
+NOT_PAGES = (".csv", ".svg", ".zip", ".ics", ".json", "worth/", "healthz")
+STICKING_OUT = """
+    document.documentElement.scrollWidth > innerWidth && [...document.querySelectorAll("main *")]
+        .filter(each => !each.closest(".scroll") && each.getBoundingClientRect().right > innerWidth)
+        .slice(-2).map(each => each.outerHTML.slice(0, 60)).join() + "."
+"""
+
+
+def longest(text, limit):
+    return f"{text}<i>".ljust(limit, "W") if limit > 30 else text.ljust(limit, "W")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1440, "light")])
+def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, scheme):
+    world = World(name=longest)
+    options = {"color_scheme": scheme, "reduced_motion": "reduce"}
+    doors = [door for door in READABLE if not door.route.endswith(NOT_PAGES)]
+    others = [world.scheduled, world.locked, world.finished, world.void]
+    visits = {
+        "host": [world.path(d) for d in doors if d.read != "anyone" and "host" in ADMITS[d.read]]
+        + [contest.get_absolute_url() for contest in others],
+        "member": [world.stable.get_absolute_url(), world.locked.get_absolute_url()],
+        "owner": ["/site/", "/site/hand-over/"],
+        "stranger": [world.path(door) for door in doors if door.read == "anyone"] + ["/missing/"],
+    }
+    faults = []
+    for role, paths in visits.items():
+        page = new_page(viewport={"width": width, "height": 900}, **options)
+        if user := world.user(role):
+            cast.sign_in_page(page, site, user)
+        for path in paths:
+            page.goto(site.url + path)
+            if culprits := page.evaluate(STICKING_OUT):
+                faults.append(f"{path} is too wide: {culprits}")
+            faults += [
+                f"{path} {violation['id']}: {violation['nodes'][0]['html'][:120]}"
+                for violation in Axe().run(page).response["violations"]
+                if violation["impact"] in {"serious", "critical"}
+            ]
+    assert sum(map(len, visits.values())) > 70
+    assert not faults, "\n".join(faults)
+
+
+def test_a_contest_can_be_set_up_and_played_by_keyboard_alone(site, new_page, league, hana):
+    page = cast.sign_in_page(new_page(), site, hana)
+    page.goto(site.url + league.get_absolute_url())
+    for label in ("New contest", "Lock the field and shuffle"):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.textContent") == label:
+                break
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    page.keyboard.press("e")
+    page.wait_for_selector(".podium")
+    assert league.contests.finished().count() == 1

@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from contests.seasons.models import Season
+from contests.seasons.picks.models import Pick
+from tests import cast
+
+
+def test_three_people_draft_enter_pick_play_and_read_the_standings(
+    site, new_page, league, hana, ada, max_
+):
+    pages = {str(user): cast.sign_in_page(new_page(), site, user) for user in (hana, ada, max_)}
+    host, home = pages["Hana"], site.url + league.get_absolute_url()
+    host.goto(f"{home}seasons/new/")
+    host.get_by_label("Play with stables").check()
+    host.get_by_label("Eaters in a stable").fill("2")
+    host.get_by_role("button", name="Make the season").click()
+    for name, page in pages.items():
+        page.goto(home)
+        page.get_by_role("link", name="Name your stable").click()
+        page.get_by_label("Stable name").fill(f"Team {name}")
+        page.get_by_role("button", name="Name my stable").click()
+
+    host.get_by_role("button", name="Start the draft").click()
+    season = Season.objects.get()
+    order = [str(stable.manager.user) for stable in season.stables.all()]
+    dish, signed = cast.dish(league), {}
+    for name in [*order, *reversed(order)]:
+        eater = season.eaters.rated_for(dish).filter(signings=None).first()
+        pages[name].get_by_role("button", name=f"Draft {eater.name}").click()
+        signed[name] = eater.name
+
+    contest = cast.contests_of(season)[0]
+    for name, page in pages.items():
+        page.get_by_role("link", name="Plan my entries").click()
+        page.get_by_label(f"{signed[name]} in {contest.name}").check()
+        page.get_by_role("button", name="Seal my entries").click()
+        page.get_by_role("link", name=contest.name).click()
+        expect(page.locator("#frame")).not_to_contain_text(signed["Max"])
+
+    host.get_by_role("button", name="Lock and shuffle").click()
+    for name, page in pages.items():
+        expect(page.locator(".sheet tr", has_text=signed["Max"])).to_contain_text("Team Max")
+        page.get_by_role("button", name=f"Back {signed[name]}").click()
+        expect(page.get_by_text("Your pick is")).to_be_visible()
+    assert Pick.objects.count() == 3
+
+    def up_next():
+        contest.refresh_from_db()
+        return contest.field[contest.game().waiting.turn.seat].stable
+
+    cast.step(contest, "turn")
+    while (stable := up_next()) not in {"Team Ada", "Team Max"}:
+        cast.step(contest, "turn")
+    manager = pages[stable.removeprefix("Team ")]
+    expect(manager.get_by_text("Your turn!")).to_be_visible()
+    manager.get_by_role("button", name="Play my turn").click()
+    expect(manager.get_by_text("Your turn!")).to_be_hidden()
+    expect(host.locator("#picks")).to_contain_text("Max")
+
+    contest.refresh_from_db()
+    expect(host.locator("#seen")).to_have_value(str(contest.draw_count))
+    host.get_by_role("button", name="Play to end").click()
+    for page in pages.values():
+        expect(page.locator(".podium")).to_be_visible()
+        page.get_by_role("link", name=season.name).click()
+        page.get_by_role("link", name="Stables").click()
+        expect(page.locator(".standings tbody tr")).to_have_count(3)
+        page.get_by_role("link", name="Picks").click()
+        expect(page.locator("main")).to_contain_text("Ada")
