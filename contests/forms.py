@@ -43,7 +43,7 @@ class ContestForm(forms.Form):
     def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
         contest.made_by = contest.made_by or by
         contest = seating.schedule(self.draft(contest, lineup.dish), lineup.dish, lineup.eaters())
-        return seating.lock_field(contest.pk) if lock else contest
+        return seating.lock_field(contest) if lock else contest
 
 
 class PaceForm(forms.Form):

@@ -2,12 +2,15 @@
 
 from django.utils import timezone
 
+from charts.pieces.faults import RuleError
 from contests.models import Contest
 from roster.announce import CONTEST, announce
 
 
 def hold(pk: int) -> Contest:
-    return Contest.objects.select_for_update(no_key=True).get(pk=pk)
+    if contest := Contest.objects.select_for_update(no_key=True).filter(pk=pk).first():
+        return contest
+    raise RuleError("Someone has just deleted this contest.")
 
 
 def publish(contest: Contest, *fields: str) -> None:

@@ -83,11 +83,11 @@ def schedule(draft: Contest, dish: Dish, eaters: Sequence[Eater] | None) -> Cont
 
 
 @transaction.atomic
-def lock_field(pk: int) -> Contest:
+def lock_field(unlocked: Contest) -> Contest:
     """Freeze names, ratings, charts and rules, and seal the shuffle. Later edits never reach it."""
-    league = League.objects.select_related("box").get(contests=pk)
+    league = League.objects.select_related("box").get(pk=unlocked.league_id)
     box = contents(lock(league.box))
-    contest = hold(pk)
+    contest = hold(unlocked.pk)
     if contest.stage != Stage.SCHEDULED:
         return contest
     dish = box.dishes[contest.food_id]

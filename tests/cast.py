@@ -60,7 +60,7 @@ def scheduled(league, food="Hot Dogs", size=10, name="Boardwalk Classic"):
 
 
 def locked(league, *args, **kwargs):
-    return seating.lock_field(scheduled(league, *args, **kwargs).pk)
+    return seating.lock_field(scheduled(league, *args, **kwargs))
 
 
 def season(

@@ -47,14 +47,14 @@ def lock(contest: Contest) -> Contest:
     lock_box(contest.league.box)
     fixture = fixture_of(contest.pk)
     if not fixture or fixture.contest.stage != Stage.SCHEDULED:
-        return seating.lock_field(contest.pk)
+        return seating.lock_field(contest)
     if fixture.is_final and fixture.season.fixtures.regular().unplayed().exists():
         raise RuleError("The final waits until every other contest of the season is over.")
     has_stables = fixture.season.has_stables
     (seat_stables if has_stables and not fixture.is_final else settle_field)(fixture)
     if has_stables:
         mark_stables(fixture)
-    fixture.contest = seating.lock_field(contest.pk)
+    fixture.contest = seating.lock_field(contest)
     set_alarm(fixture)
     return fixture.contest
 

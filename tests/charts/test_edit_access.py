@@ -62,7 +62,7 @@ def test_a_contest_cannot_be_locked_on_a_half_edited_box(league):
 
     def lock():
         try:
-            return seating.lock_field(contest.pk)
+            return seating.lock_field(contest)
         finally:
             connection.close()
 

@@ -48,7 +48,7 @@ def test_draws_list_every_card_and_the_record_replays_them(watcher, finished):
 def test_a_name_that_looks_like_a_formula_stays_text(watcher, league):
     contest = cast.scheduled(league, name='=HYPERLINK("x")\r\n')
     league.eaters.filter(pk=contest.field[0].eater_id).update(name="@SUM(A1)")
-    cast.step(cast.seating.lock_field(contest.pk), "end")
+    cast.step(cast.seating.lock_field(contest), "end")
     for name in ("results.csv", "sheet.csv", "draws.csv"):
         rows = cast.csv_rows(watcher.get(f"/contests/{contest.pk}/{name}"))
         cells = {cell for row in rows for cell in row.values()}

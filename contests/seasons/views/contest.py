@@ -13,7 +13,7 @@ from charts.pieces.faults import RuleError
 from contests.access import open_contest
 from contests.models import Contest
 from contests.seasons import planning, starts
-from contests.seasons.forms import FixtureForm
+from contests.seasons.forms.fixture import FixtureForm
 from contests.seasons.models import Fixture
 from contests.seasons.picks.views import panel_context
 from contests.seasons.stables.chores import stable_of

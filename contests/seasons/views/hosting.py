@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from charts.fields import add_faults
 from charts.pieces.faults import RuleError
 from contests.seasons import planning, starts
-from contests.seasons.forms import EditSeasonForm, NewSeasonForm
+from contests.seasons.forms.season import EditSeasonForm, NewSeasonForm
 from contests.seasons.views.season import open_season
 from roster.access import Can, MemberRequest, needs
 

@@ -1,19 +1,17 @@
 import uuid
-from datetime import datetime, time, timedelta
+from datetime import time, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
-from charts.contents import Dish, contents
+from charts.contents import contents
 from charts.fields import ReadField
 from charts.names import fold
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
-from contests.forms import ContestForm, DayField
-from contests.lineup import Lineup
-from contests.models import Contest
+from contests.forms import DayField
 from contests.seasons import planning
-from contests.seasons.models import Fixture, Season
+from contests.seasons.forms.timing import TimedForm
+from contests.seasons.models import Season
 from contests.seasons.points import USUAL_POINTS, read_points
 from contests.seasons.stables.models import USUAL_STABLE, Draft
 from contests.seating import USUAL_FIELD
@@ -26,11 +24,6 @@ _GAPS = {
     "day": ("Every day", timedelta(days=1)),
     "evening": ("Every 15 minutes, all in one go", timedelta(minutes=15)),
 }
-_PASSED = "That time has passed, so the contest would start at once. Pick a later one."
-
-
-def _time_field() -> forms.TimeField:
-    return forms.TimeField(widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
 
 
 def _size_field(label: str, initial: int) -> forms.IntegerField:
@@ -61,10 +54,9 @@ class SeasonRulesForm(forms.Form):
         return season
 
 
-class NewSeasonForm(SeasonRulesForm):
+class NewSeasonForm(SeasonRulesForm, TimedForm):
     foods = forms.MultipleChoiceField()
     date = DayField(label="First contest")
-    time = _time_field()
     every = forms.ChoiceField(label="Then", choices=[(k, label) for k, (label, _) in _GAPS.items()])
     eater_count = forms.IntegerField(
         label="Eaters in the season",
@@ -107,21 +99,17 @@ class NewSeasonForm(SeasonRulesForm):
             required=False,
             choices=[("", "No final: the leader is champion"), *choices],
         )
-        self.fields["time"].label = f"Time, in {league.time_zone.replace('_', ' ')}"
+        self.set_zone(league)
 
     def clean(self) -> None:
-        typed = self.cleaned_data
-        if {"date", "time"} <= typed.keys():
-            typed["first"] = datetime.combine(typed["date"], typed["time"], self.league.zone)
-            if typed.get("starts_itself") and typed["first"] < timezone.now():
-                self.add_error("time", _PASSED)
+        self.clean_start(starts_itself=self.cleaned_data.get("starts_itself", False))
 
     def save(self, by: User) -> Season:
         typed = self.cleaned_data
         season = self.apply(Season(league=self.league, form_key=typed["form_key"]))
         dishes = [dish for key, dish in self.dishes.items() if key in typed["foods"]]
         _, every = _GAPS[typed["every"]]
-        calendar = planning.Calendar(dishes, typed["first"], every, self.dishes.get(typed["final"]))
+        calendar = planning.Calendar(dishes, typed["start"], every, self.dishes.get(typed["final"]))
         draft = Draft(
             eaters_each=typed["eaters_each"] or USUAL_STABLE, starts_each=typed["starts_each"]
         )
@@ -164,47 +152,3 @@ class EditSeasonForm(SeasonRulesForm):
     def save(self, by: User) -> None:
         eaters = [*self.cleaned_data["eaters"], *self.cleaned_data["add"]]
         planning.change_season(self.apply(self.season), eaters, by)
-
-
-class FixtureForm(ContestForm):
-    time = _time_field()
-    hand_picked = forms.BooleanField(
-        label="Keep the field below",
-        required=False,
-        help_text="Otherwise the season chooses it, to give its eaters equal starts.",
-    )
-    field_note = ""
-
-    def __init__(
-        self, fixture: Fixture, data: Any, menu: list[Dish], initial: dict[str, object]
-    ) -> None:
-        self.fixture = fixture
-        self.zone = fixture.season.league.zone
-        if "do" not in initial:
-            start = timezone.localtime(fixture.contest.starts_at, self.zone)
-            initial |= {
-                "date": start.date(),
-                "time": start.time(),
-                "hand_picked": fixture.hand_picked,
-            }
-        elif initial["do"] not in {"food", "search"}:
-            initial["hand_picked"] = True  # Whoever rearranges the field means to keep it.
-        super().__init__(data, menu, initial)
-        self.fields["time"].label = f"Time, in {str(self.zone).replace('_', ' ')}"
-        if fixture.is_final:
-            del self.fields["hand_picked"]
-            self.field_note = "The final’s field is the top of the standings when it locks."
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if {"date", "time"} <= typed.keys():
-            start = typed["start"] = datetime.combine(typed["date"], typed["time"], self.zone)
-            moved = start != self.fixture.contest.starts_at
-            if self.fixture.season.starts_itself and moved and start < timezone.now():
-                self.add_error("time", _PASSED)
-
-    def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
-        contest.starts_at, contest.made_by = self.cleaned_data["start"], contest.made_by or by
-        field = lineup.eaters() if self.cleaned_data.get("hand_picked") else None
-        draft = self.draft(contest, lineup.dish)
-        return planning.save_fixture(self.fixture.season, draft, lineup.dish, field, by)

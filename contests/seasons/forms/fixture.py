@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from charts.contents import Dish
+from contests.forms import ContestForm
+from contests.lineup import Lineup
+from contests.models import Contest
+from contests.seasons import planning
+from contests.seasons.forms.timing import TimedForm
+from contests.seasons.models import Fixture
+from roster.models import User
+
+
+class FixtureForm(ContestForm, TimedForm):
+    hand_picked = forms.BooleanField(
+        label="Keep the field below",
+        required=False,
+        help_text="Otherwise the season chooses it, to give its eaters equal starts.",
+    )
+    field_note = ""
+
+    def __init__(
+        self, fixture: Fixture, data: Any, menu: list[Dish], initial: dict[str, object]
+    ) -> None:
+        self.fixture = fixture
+        if "do" not in initial:
+            start = timezone.localtime(fixture.contest.starts_at, fixture.season.league.zone)
+            initial |= {
+                "date": start.date(),
+                "time": start.time(),
+                "hand_picked": fixture.hand_picked,
+            }
+        elif initial["do"] not in {"food", "search"}:
+            initial["hand_picked"] = True  # Whoever rearranges the field means to keep it.
+        super().__init__(data, menu, initial)
+        self.set_zone(fixture.season.league)
+        if fixture.is_final:
+            del self.fields["hand_picked"]
+            self.field_note = "The final’s field is the top of the standings when it locks."
+
+    def clean(self) -> None:
+        season, contest = self.fixture.season, self.fixture.contest
+        self.clean_start(starts_itself=season.starts_itself, stored=contest.starts_at)
+
+    def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
+        contest.starts_at, contest.made_by = self.cleaned_data["start"], contest.made_by or by
+        field = lineup.eaters() if self.cleaned_data.get("hand_picked") else None
+        draft = self.draft(contest, lineup.dish)
+        return planning.save_fixture(self.fixture.season, draft, lineup.dish, field, by)
