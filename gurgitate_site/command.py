@@ -11,7 +11,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 from django.db.backends.signals import connection_created
+from django.db.models.signals import pre_migrate
 
+from gurgitate_site.backups.shelf import before_migrating
 from gurgitate_site.management.signals import stop_on_hangup
 from gurgitate_site.postgres import schema
 
@@ -48,6 +50,7 @@ def _run(arguments: list[str]) -> None:
             arguments = ["serve", *arguments]
         if arguments[0] in (*_our_commands(), *ACCOUNT_COMMANDS):
             connection_created.connect(_migrate_once)
+        pre_migrate.connect(before_migrating)
         execute_from_command_line([sys.argv[0], *arguments])
 
 

@@ -38,6 +38,13 @@ class Cluster:
         return self.data / "gurgitate-new"
 
     @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    def newest_backup(self) -> Path | None:
+        return max(self.backups.glob("*.dump"), key=lambda path: path.stat().st_mtime, default=None)
+
+    @property
     def socket_dir(self) -> Path:
         """Closed to other accounts, which is why the cluster needs no password."""
         if FIT_FOR_A_SOCKET.fullmatch(str(self.data)):
@@ -81,7 +88,20 @@ class Cluster:
 
     def _programs(self) -> Path:
         version = self.data / "PG_VERSION"
-        return programs.find(int(version.read_text()) if version.exists() else None)
+        if not version.exists():
+            return programs.find()
+        major = int(version.read_text())
+        return programs.find(major, otherwise=self._way_across(major))
+
+    def _way_across(self, major: int) -> str:
+        backup = self.newest_backup()
+        opening = (
+            "Or move to the Postgres that you have, losing whatever came after the last backup:"
+            if backup
+            else "To move to another version after that, run `gurgitate backup FILE`, and then:"
+        )
+        move = shlex.join(["mv", str(self.data), f"{self.data}-{major}"])
+        return f"\n{opening}\n  {move}\n  gurgitate restore {shlex.quote(str(backup or 'FILE'))}"
 
     def _check_reach(self) -> None:
         if self._run("/bin/sh", "-c", 'test -x "$PGDATA"', data=self.folder).returncode:

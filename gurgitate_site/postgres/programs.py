@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,21 +18,38 @@ from django.db.backends.postgresql.features import DatabaseFeatures
 OLDEST = DatabaseFeatures.minimum_database_version[0]  # type: ignore[index]
 
 
-def find(major: int | None = None) -> Path:
+def find(major: int | None = None, *, otherwise: str = "") -> Path:
     """The folder of programs for that major version, or for any that Django supports."""
     for folder in _candidates():
         if all((folder / name).is_file() for name in ("initdb", "pg_ctl", "postgres")):
-            found = _major_version(folder)
+            found = _major_version(folder / "pg_ctl")
             if found == major or (major is None and found >= OLDEST):
                 return folder
     if major:
         raise ImproperlyConfigured(
             f"Your data was made by Postgres {major}, whose programs are missing: install them "
-            f"({_install_command(major)}) and start again."
+            f"({_install_command(major)}) and start again.{otherwise}"
         )
     raise ImproperlyConfigured(
         f"Postgres {OLDEST} or later is missing: install it ({_install_command(None)}) and put "
         "its programs on PATH, or set DATABASE_URL to use an existing server."
+    )
+
+
+def find_clients(major: int) -> Path:
+    """The folder whose pg_dump is nearest to the server's version. An older one would refuse it."""
+    versions = {}
+    for folder in chain(_candidates(), map(Path, os.get_exec_path())):
+        if all((folder / name).is_file() for name in ("pg_dump", "pg_restore", "psql")):
+            if (found := _major_version(folder / "pg_dump")) == major:
+                return folder
+            if found > major:
+                versions[found] = folder
+    if versions:
+        return versions[min(versions)]
+    raise ImproperlyConfigured(
+        f"Backups need pg_dump, pg_restore and psql from Postgres {major} or later: install them "
+        f"({_install_command(major)}) and put them on PATH."
     )
 
 
@@ -49,8 +67,8 @@ def _candidates() -> Iterator[Path]:
         yield from sorted(Path(brew).parent.parent.glob("opt/postgresql*/bin"), reverse=True)
 
 
-def _major_version(folder: Path) -> int:
-    match = re.search(r"\d+", _output(folder / "pg_ctl", "--version"))
+def _major_version(program: Path) -> int:
+    match = re.search(r"\d+", _output(program, "--version"))
     return int(match[0]) if match else 0
 
 

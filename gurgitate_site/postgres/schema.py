@@ -18,6 +18,12 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
 
 
+def analyse() -> None:
+    """A restored table has no statistics, and without them Postgres plans its queries badly."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
 @contextmanager
 def start_up_lock() -> Iterator[None]:
     # On a connection of its own, so that the lock goes with it however the work ends.

@@ -1,0 +1,1 @@
+"""Backups of the whole site: by command, daily, and before a migration."""

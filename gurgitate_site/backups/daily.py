@@ -1,0 +1,46 @@
+"""The clock's job that backs up the private database once a day."""
+
+import logging
+import threading
+from datetime import timedelta
+
+from django.utils import timezone
+
+from gurgitate_site.backups.database import BackupError, Database
+from gurgitate_site.backups.latest import made_at
+from gurgitate_site.backups.shelf import DAILY, Shelf
+from roster.models import User
+
+logger = logging.getLogger(__name__)
+EVERY = timedelta(days=1)
+RETRY_AFTER = timedelta(hours=1)
+_attempt = threading.Lock()
+
+
+def tick() -> None:
+    """Only starts the work: Python waits for the clock's thread at exit, but not for a daemon."""
+    shelf = Shelf.current()
+    # With no accounts there is nothing to lose, and an empty site must not push out old backups.
+    if shelf and not _attempt.locked() and _is_due(shelf) and User.objects.exists():
+        threading.Thread(target=_try, args=[shelf, Database.current()], daemon=True).start()
+
+
+def back_up_if_due(shelf: Shelf, database: Database) -> None:
+    with shelf.turn():
+        if _is_due(shelf):
+            shelf.add(database, DAILY)
+
+
+def _is_due(shelf: Shelf) -> bool:
+    now = timezone.now()
+    return not any(abs(now - made_at(path)) < EVERY for path in shelf.of_kind(DAILY)[:2])
+
+
+def _try(shelf: Shelf, database: Database) -> None:
+    with _attempt:
+        try:
+            back_up_if_due(shelf, database)
+        except (BackupError, OSError) as error:
+            if threading.main_thread().is_alive():  # Or else Postgres was stopped on the way out.
+                logger.error("The daily backup failed, and is tried again in an hour. %s", error)
+            threading.Event().wait(RETRY_AFTER.total_seconds())

@@ -1,0 +1,118 @@
+"""Putting a backup in place of what the database holds, in one transaction."""
+
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from psycopg import Connection, sql
+
+from charts.models import Change
+from gurgitate_site.backups import files
+from gurgitate_site.backups.database import BackupError, Database, tables
+from gurgitate_site.backups.shelf import BEFORE_RESTORE, keep, private_cluster
+from gurgitate_site.postgres.schema import START_UP_LOCK
+from roster.leagues import DEMO
+
+
+def restore(database: Database, path: Path, *, replace: bool) -> Path | None:
+    """Returns the backup of what was replaced, if one was kept."""
+    files.check(path)
+    _check_release(database, path)
+    with tempfile.TemporaryDirectory() as folder, database.connect() as session:
+        session.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+        _check_alone(session)
+        has_data = _has_data(session)
+        if has_data and not replace:
+            raise BackupError(
+                "This site already has data. Add --replace to put the backup over it."
+            )
+        # Unpacked first, since keeping another backup may push this very one off the shelf.
+        script = Path(folder) / "restore.sql"
+        _unpack(database, path, script)
+        kept = keep(database, BEFORE_RESTORE) if has_data else None
+        _check_alone(session)
+        database.run(
+            "psql",
+            *("--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"),
+            *(
+                f"--dbname={database.address}",
+                f"--command={_clearing(session)}",
+                f"--file={script}",
+            ),
+        )
+    if cluster := private_cluster():
+        cluster.new_marker.unlink(missing_ok=True)  # Or `serve` would add the demo league.
+    return kept
+
+
+def _check_release(database: Database, path: Path) -> None:
+    only = ("--data-only", "--table=django_migrations", "--file=-")
+    rows = (line.split("\t") for line in database.run("pg_restore", *only, path).splitlines())
+    applied = {(row[1], row[2]) for row in rows if len(row) == 4}
+    if ("roster", "0001_initial") not in applied:
+        raise BackupError(f"{path} does not hold a Gurgitate! site.")
+    loader = MigrationLoader(None)
+    squashed = (old for each in loader.disk_migrations.values() for old in each.replaces)
+    if unknown := applied - {*loader.disk_migrations, *squashed}:
+        raise BackupError(
+            f"{path} was made by a newer Gurgitate!, with the migration {'.'.join(min(unknown))}. "
+            "Upgrade this one first."
+        )
+
+
+def _check_alone(session: Connection[Any]) -> None:
+    """A server always has a connection open. One that has just closed may linger a moment."""
+    others = """
+        SELECT FROM pg_stat_activity
+        WHERE datname = current_database() AND usename = current_user
+            AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+    """
+    for _ in range(10):
+        if not session.execute(others).rowcount:
+            return
+        time.sleep(0.1)
+    raise BackupError("A server or another command is using the database. Stop it first.")
+
+
+def _has_data(session: Connection[Any]) -> bool:
+    """More than a first start makes. With no accounts, only an import can have changed the demo."""
+    found = tables(session)
+    if found - {"django_migrations", *connection.introspection.django_table_names()}:
+        return True
+    signs = {
+        "roster_user": sql.SQL("true"),
+        "roster_league": sql.SQL("slug <> {}").format(DEMO),
+        "charts_change": sql.SQL("kind IN ({}, {})").format(
+            Change.Kind.EATER.value, Change.Kind.CHART.value
+        ),
+    }
+    query = sql.SQL("SELECT FROM {} WHERE {} LIMIT 1")
+    return any(
+        session.execute(query.format(sql.Identifier(table), sign)).rowcount
+        for table, sign in signs.items()
+        if table in found
+    )
+
+
+def _unpack(database: Database, path: Path, script: Path) -> None:
+    database.run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", path)
+    with script.open("r+b") as file:
+        # From version 17 the script opens with a setting that an older server refuses.
+        opening = file.read(4096).replace(
+            b"\nSET transaction_timeout", b"\n--  transaction_timeout"
+        )
+        file.seek(0)
+        file.write(opening)
+
+
+def _clearing(session: Connection[Any]) -> str:
+    """Not pg_restore's --clean, which would leave the tables that an older backup lacks."""
+    triggers = session.execute(
+        "SELECT oid::regprocedure::text FROM pg_proc WHERE proname ~ '^_?pgtrigger_'"
+    )
+    drops = [f"DROP TABLE {sql.Identifier(name).as_string()} CASCADE;" for name in tables(session)]
+    drops += [f"DROP FUNCTION {function} CASCADE;" for (function,) in triggers]
+    return " ".join(["SET client_min_messages = warning;", *drops])

@@ -1,0 +1,87 @@
+"""A small league with some of everything in it, and all that a site gives out about its leagues."""
+
+import json
+from datetime import timedelta
+
+from django.test import Client
+
+from charts.sheets.exports import FILES
+from contests import play
+from contests.seasons import starts
+from contests.seasons.picks.backing import back
+from contests.seasons.picks.models import Pick
+from contests.seasons.stables import draft, entries, managers
+from contests.seasons.stables.models import Draft, SealedEntry
+from roster.eaters import save_eater
+from roster.leagues import change_settings, found_league
+from roster.models import League, Role
+from roster.people.invites import make_invite
+from tests import cast
+from tests.rig.server import gurgitate
+
+OF_A_LEAGUE = [f"{name}.csv" for name in ("roster", "results", "standings", "stables")]
+OF_A_CONTEST = ["sheet.csv", "draws.csv", "record.json"]
+
+
+def lived_in(hana, name="Thursday Gluttons"):
+    """Its season has a finished, a void, a running and two scheduled contests."""
+    league = found_league(name, hana)
+    ada, max_ = cast.member(league, "Ada", Role.ADMIN), cast.member(league, "Max", Role.MEMBER)
+    make_invite(league, Role.MEMBER, timedelta(days=1), hana)
+    change_settings(league, {"time_zone": "Europe/Zurich"}, hana)
+    eater = league.eaters.earliest("key")
+    save_eater(league, eater.pk, eater.values(), {"hometown": "São Paulo, “SP” 🌭"}, ada)
+    season = cast.season(league, ["Hot Dogs"] * 4, draft=Draft(eaters_each=2, starts_each=2))
+    managers.name_stable(season, "Ada’s Appetites", ada)
+    managers.name_stable(season, "Maximum Load", max_)
+    draft.finish(season)
+    finished, void, running, ahead, _final = season.fixtures.in_order()
+    stable = season.stables.get(manager__user=max_)
+    entries.enter(season, stable.pk, max_, {ahead.pk: stable.signings.first().eater_id})
+    for fixture, step in [(finished, "end"), (void, "card"), (running, "minute")]:
+        contest = starts.lock(fixture.contest)
+        backed = Pick.objects.filter(user=max_).values("entry__eater")
+        back(fixture, max_, contest.entries.exclude(eater__in=backed).earliest("seat").seat)
+        cast.step(contest, step)
+    play.void(void.pk, reason="The buns were damp.", by=hana)
+    return league
+
+
+def exports():
+    """Every download by its address, and in plain rows whatever has no download."""
+    found = {}
+    for league in League.objects.order_by("pk"):
+        home = league.get_absolute_url()
+        urls = [home + name for name in OF_A_LEAGUE] + [f"{home}charts/{n}.csv" for n in FILES]
+        for contest in league.contests.exclude(seal=""):
+            urls += [contest.get_absolute_url() + name for name in OF_A_CONTEST]
+        for url in urls:
+            response = Client(SERVER_NAME="localhost").get(url, {"watch": league.watch_token})
+            assert response.status_code == 200, url
+            found[url] = cast.body(response)
+        for name, rows in _rows(league).items():
+            found[home + name] = "\n".join(json.dumps(r, default=str) for r in rows.order_by("pk"))
+    return found
+
+
+def _rows(league):
+    in_league = {"fixture__season__league": league}
+    return {
+        "people": league.memberships.values_list("user__username", "user__password", "role"),
+        "history": league.box.changes.values_list("by__username", "action", "subject", "edits"),
+        "contests": league.contests.values_list("name", "stage", "starts_at", "seal"),
+        "picks": Pick.objects.filter(**in_league).values_list("user__username", "entry", "pays"),
+        "sealed": SealedEntry.objects.filter(**in_league).values_list("fixture", "eater__name"),
+    }
+
+
+def in_site(code, **variables):
+    """What `code` prints when another site runs it."""
+    result = gurgitate("shell", "--no-imports", "-c", code, **variables)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def exports_of(**variables):
+    code = f"import json, {__name__} as league; print(json.dumps(league.exports()))"
+    return json.loads(in_site(code, **variables))
