@@ -24,17 +24,20 @@ R = TypeVar("R", bound=HttpResponseBase)
 
 class Can(StrEnum):
     WATCH = "watch"
+    BELONG = "belong"
     TAKE_PART = "take_part"
     EDIT = "edit"
     HOST = "host"
+    ARCHIVE = "archive"
 
 
 _BY_ROLE: dict[str, frozenset[Can]] = {
-    Role.MEMBER: frozenset({Can.WATCH, Can.TAKE_PART}),
-    Role.ADMIN: frozenset({Can.WATCH, Can.TAKE_PART, Can.EDIT}),
+    Role.MEMBER: frozenset({Can.WATCH, Can.BELONG, Can.TAKE_PART}),
+    Role.ADMIN: frozenset({Can.WATCH, Can.BELONG, Can.TAKE_PART, Can.EDIT}),
     Role.HOST: frozenset(Can),
 }
-_BOX_PERMISSIONS = {EDIT: Can.EDIT, READ_HISTORY: Can.TAKE_PART}
+_WHILE_ARCHIVED = frozenset({Can.WATCH, Can.BELONG, Can.ARCHIVE})
+_BOX_PERMISSIONS = {EDIT: Can.EDIT, READ_HISTORY: Can.BELONG}
 
 
 class LeagueRequest(BoxRequest):
@@ -52,7 +55,7 @@ def abilities(
     user: User | AnonymousUser, league: League, tokens: Iterable[str] = ()
 ) -> frozenset[Can]:
     if isinstance(user, User) and (role := user.roles.get(league.pk)):
-        return _BY_ROLE[role]
+        return _BY_ROLE[role] & _WHILE_ARCHIVED if league.archived else _BY_ROLE[role]
     if league.visibility == Visibility.PUBLIC or _opens(league, tokens):
         return frozenset({Can.WATCH})
     return frozenset()
@@ -93,6 +96,8 @@ def enter(request: LeagueRequest, league: League) -> None:
 
 
 def require(request: LeagueRequest, ability: Can) -> None:
+    if ability == Can.TAKE_PART and request.method in {"GET", "HEAD"}:
+        ability = Can.BELONG  # The members' pages can be read even when the league is archived.
     if ability not in request.can:
         raise PermissionDenied
 

@@ -12,10 +12,10 @@ SHOWN = 24
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    mine = list(leagues_of(request).order_by("name"))
-    public = League.objects.filter(visibility=Visibility.PUBLIC)
+    mine = list(leagues_of(request).order_by("archived", "name"))
+    public = League.objects.filter(visibility=Visibility.PUBLIC, archived=False)
     live = Contest.objects.in_play().filter(
-        league__in=[*mine, *public.values_list("pk", flat=True)]
+        league__in=[*mine, *public.values_list("pk", flat=True)], league__archived=False
     )
     others = public.exclude(pk__in=[league.pk for league in mine]).order_by("name")
     context = {

@@ -17,7 +17,7 @@ MOST_INVITES = 20
 
 
 class DeadInvite(Exception):
-    """It has expired or been revoked, or it never was, or it is closed to this account."""
+    """It is expired, revoked, unknown or closed to this account, or its league is archived."""
 
 
 @transaction.atomic
@@ -47,7 +47,8 @@ def revoke_invite(league: League, pk: int, by: User) -> None:
 
 
 def find_invite(token: str, user: User | None = None) -> Invite:
-    invites = Invite.objects.live().select_related("league", "made_by__user").filter(token=token)
+    invites = Invite.objects.live().filter(token=token, league__archived=False)
+    invites = invites.select_related("league", "made_by__user")
     if invite := (invites.exclude(barred=user) if user else invites).first():
         return invite
     raise DeadInvite

@@ -1,8 +1,10 @@
 from datetime import timedelta
 
 from django import forms
+from django.http import QueryDict
 
-from roster.models import Role
+from charts.names import fold
+from roster.models import League, Role
 
 ROLE_POWERS = {
     Role.MEMBER: "takes part",
@@ -26,3 +28,17 @@ class InviteForm(RoleForm):
         choices=[(1, "An hour"), (24, "A day"), (7 * 24, "A week"), (30 * 24, "30 days")],
         initial=7 * 24,
     )
+
+
+class DeleteLeagueForm(forms.Form):
+    name = forms.CharField(
+        label="Type the league’s name", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, league: League, data: QueryDict | None) -> None:
+        self.league = league
+        super().__init__(data)
+
+    def clean_name(self) -> None:
+        if fold(self.cleaned_data["name"]) != fold(self.league.name):
+            raise forms.ValidationError(f"That is not its name. It is called “{self.league}”.")

@@ -1,5 +1,7 @@
 """The owner's pages."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required, user_passes_test
 from django.core.paginator import Paginator
@@ -12,12 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from charts.pieces.faults import RuleError
 from roster import owner
 from roster.access import MemberRequest
-from roster.models import User
+from roster.models import League, User
+from roster.people import oversight
 from roster.people.accounts import reset_path, reset_terms
 from roster.people.forms.account import HandOverForm
 from roster.sharing import absolute
 
 PER_PAGE = 30
+FIRST_LEAGUES = 6
 
 
 def _owns_site(user: object) -> bool:
@@ -32,12 +36,36 @@ owner_only = user_passes_test(_owns_site)
 
 @require_safe
 @owner_only
-def site(request: MemberRequest) -> HttpResponse:
+def site(request: MemberRequest, last_backup: Callable[[], object]) -> HttpResponse:
+    """Backups belong to a layer above this one, so the route passes in how to ask about them."""
     accounts = User.objects.filter(is_active=True).order_by(Upper("username"))
     if words := request.GET.get("q", "").strip():
         accounts = accounts.filter(Q(username__icontains=words) | Q(email__icontains=words))
     page = Paginator(accounts, PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "people/site.html", {"page": page})
+    first = Paginator(oversight.all_leagues(), FIRST_LEAGUES).page(1)
+    context = {"page": page, "leagues": first, "backup": last_backup()}
+    return render(request, "people/site.html", context)
+
+
+@require_safe
+@owner_only
+def leagues(request: MemberRequest) -> HttpResponse:
+    found = oversight.all_leagues().filter(name__icontains=request.GET.get("q", "").strip())
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "people/leagues.html", {"page": page})
+
+
+@require_POST
+@owner_only
+def adopt(request: MemberRequest, pk: int) -> HttpResponse:
+    league = get_object_or_404(League, pk=pk)
+    try:
+        oversight.adopt(league, request.user)
+    except RuleError as error:
+        messages.error(request, str(error))
+        return redirect("site")
+    messages.success(request, f"You now host {league}.")
+    return redirect(league)
 
 
 @require_POST

@@ -1,5 +1,6 @@
 import pytest
 
+from roster.leagues import found_league
 from roster.models import User
 from roster.owner import owner as site_owner
 from roster.owner import sign_up_is_open
@@ -64,3 +65,25 @@ def test_the_owner_must_hand_the_site_over_before_going(owner, otto):
 def test_a_mistaken_handover_changes_nothing(owner, otto, typed, error):
     assert error in owner.post("/site/hand-over/", CONFIRMED | typed).text
     assert site_owner().username == "Olive"
+
+
+def test_the_owner_adopts_only_a_league_with_no_host(owner, league, host):
+    stray = found_league("Strays", None)
+    assert host.post(f"/site/leagues/{stray.pk}/adopt/").status_code == 404
+    page = owner.get("/site/").text
+    assert [f"/{each.pk}/adopt/" in page for each in (stray, league)] == [True, False]
+    assert "has a host" in owner.post(f"/site/leagues/{league.pk}/adopt/", follow=True).text
+    for _ in range(2):
+        assert owner.post(f"/site/leagues/{stray.pk}/adopt/").url == stray.get_absolute_url()
+    assert site_owner().roles == {stray.pk: "host"}
+
+
+def test_leagues_are_searched_in_a_fixed_number_of_queries(owner, host, django_assert_num_queries):
+    for number in range(PER_PAGE + 1):
+        found_league(f"Stray {number:02}", None, fill=lambda _: None)
+    assert 'href="/site/leagues/"' in owner.get("/site/").text
+    assert host.get("/site/leagues/").status_code == 404
+    with django_assert_num_queries(5):
+        assert "Stray 00" in owner.get("/site/leagues/").text
+    page = owner.get("/site/leagues/", {"q": "stray", "page": 2}).context["page"]
+    assert [each.name for each in page] == [f"Stray {PER_PAGE}"]

@@ -1,0 +1,38 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from contests.seasons import archiving
+from roster.access import Can, MemberRequest, needs
+from roster.models import League
+from roster.people.forms.league import DeleteLeagueForm
+from roster.people.views.site import owner_only
+
+
+@require_POST
+@needs(Can.ARCHIVE)
+def archive(request: MemberRequest) -> HttpResponse:
+    archiving.archive(request.league, request.user)
+    return redirect(request.league)
+
+
+@require_POST
+@needs(Can.ARCHIVE)
+def bring_back(request: MemberRequest) -> HttpResponse:
+    archiving.bring_back(request.league, request.user)
+    messages.success(request, "The league is back. Anything paused or overdue waits for a host.")
+    return redirect(request.league)
+
+
+@owner_only
+def delete_league(request: MemberRequest, pk: int) -> HttpResponse:
+    """Its address has no slug, since the owner need not be able to watch the league."""
+    if not (doomed := League.objects.filter(pk=pk).first()):
+        return redirect("site")  # Where the first half of a double click was going.
+    form = DeleteLeagueForm(doomed, request.POST or None)
+    if form.is_valid():
+        archiving.delete_for_good(doomed)
+        messages.success(request, f"{doomed} has been deleted.")
+        return redirect("site")
+    return render(request, "people/delete_league.html", {"form": form, "doomed": doomed})
