@@ -4,7 +4,6 @@ import gc
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gurgitate_site.settings")
@@ -15,20 +14,20 @@ from django.urls import reverse  # noqa: E402 - these need the apps loaded
 from contests import autoplay  # noqa: E402
 from contests.live.asgi import Receive, Scope, Send  # noqa: E402
 from contests.live.hub import Hub  # noqa: E402
-from contests.live.stream import STREAM_PATH, stream  # noqa: E402
 from contests.seasons import starts  # noqa: E402
+from gurgitate_site.backups import daily  # noqa: E402
+from gurgitate_site.edge.gate import Gate  # noqa: E402
+from gurgitate_site.logs import logger  # noqa: E402
 
-_django: Any = WSGIMiddleware(_wsgi, workers=8)
-_hub = Hub(autoplay.tick, starts.tick)
+_hub = Hub(autoplay.tick, starts.tick, daily.tick)
+_gate = Gate(_wsgi, _hub)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _lifespan(receive, send)
-    elif scope["type"] == "http" and (match := STREAM_PATH.fullmatch(scope["path"])):
-        await stream(_hub, int(match[1]), scope, receive, send)
     else:
-        await _django(scope, receive, send)
+        await _gate(scope, receive, send)
 
 
 async def _lifespan(receive: Receive, send: Send) -> None:
@@ -38,6 +37,8 @@ async def _lifespan(receive: Receive, send: Send) -> None:
         # With thousands of open streams, a full collection is a pause that spectators can see.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
+        logger.info("Process %d has started.", os.getpid())
         await send({"type": "lifespan.startup.complete"})
         await receive()
+    logger.info("Process %d has stopped.", os.getpid())
     await send({"type": "lifespan.shutdown.complete"})

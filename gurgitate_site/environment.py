@@ -17,6 +17,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from gurgitate_site.network import reachable_addresses
 from gurgitate_site.postgres.cluster import Cluster
 from gurgitate_site.postgres.folder import make_data_folder
 
@@ -42,7 +43,8 @@ def data_dir() -> Path:
 def database() -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     config = _parse_database_url(url) if url else Cluster(data_dir()).settings()
-    pool = {"min_size": 1, "max_size": 12, "timeout": 10}
+    # Left to back off for its usual five minutes, the pool would be slow to see an outage end.
+    pool = {"min_size": 1, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return {**config, "ENGINE": "gurgitate_site.postgres", "OPTIONS": options}
 
@@ -111,6 +113,12 @@ def allowed_hosts() -> list[str]:
         name = socket.gethostname()
         hosts += [name, f"{name.partition('.')[0]}.local", *map(url_host, own_addresses())]
     return list(dict.fromkeys(hosts))
+
+
+def network_address() -> str:
+    """Where other devices find a site that listens everywhere, or "" if they cannot."""
+    is_open = os.environ.get(LISTENING_ON) in EVERY_INTERFACE
+    return next(iter(reachable_addresses()), "") if is_open else ""
 
 
 def own_addresses() -> list[str]:

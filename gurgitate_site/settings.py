@@ -6,6 +6,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from gurgitate_site import environment
+from gurgitate_site.limits import Limits
 from gurgitate_site.static_headers import recheck_modules
 from roster.people.mail import mail_settings
 
@@ -15,9 +16,13 @@ DEBUG = False
 SECRET_KEY = environment.secret_key()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts()
+NETWORK_ADDRESS = environment.network_address()
 PROXIES = environment.proxies()
 DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LIMITS = Limits()
+DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.upload_bytes
 
 INSTALLED_APPS = [
     "gurgitate_site",
@@ -44,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "gurgitate_site.outage.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -52,6 +58,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gurgitate_site.errors.RefuseNulMiddleware",
+    "gurgitate_site.errors.SignedOutMiddleware",
+    "gurgitate_site.guessing.middleware.GuessingMiddleware",
     "roster.middleware.LeagueMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -105,15 +113,25 @@ globals().update(_mail)
 # A party shares one address, so a wrong guess counts against that name from that address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "roster.forms.accounts.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "gurgitate_site.addresses.of_request"
+AXES_CLIENT_STR_CALLABLE = "gurgitate_site.addresses.for_axes_log"
 AXES_FAILURE_LIMIT = 10
-AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_COOLOFF_TIME = timedelta(minutes=LIMITS.guess_minutes)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "429.html"
 
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# Only a proxy can say that a request came by https. Without one, the redirect would never end.
+SECURE_SSL_REDIRECT = _https and bool(PROXIES)
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if _https else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# HSTS for subdomains, and preloading, would bind other sites under the owner's domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Addresses carry watch tokens, so no request may say which page it came from.
 SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = {
@@ -129,8 +147,16 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {
+            "class": "gurgitate_site.logs.WithoutTokens",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"brief": {"()": "gurgitate_site.logs.Brief"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "gurgitate": {"level": "INFO"}},
 }

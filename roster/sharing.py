@@ -1,19 +1,27 @@
 """Links to hand to other people."""
 
 import io
+import socket
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 
 from roster.access import LeagueRequest
 from roster.models import Visibility
 
+# Names for this machine that mean something else, or nothing, to a phone.
+_ONLY_HERE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0", "[::]")
+
 
 def absolute(request: HttpRequest, path: str) -> str:
-    return (
-        f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    )
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    name, port = split_domain_port(request.get_host())
+    if settings.NETWORK_ADDRESS and name in (*_ONLY_HERE, socket.gethostname().lower()):
+        return f"{request.scheme}://{settings.NETWORK_ADDRESS}{port and ':'}{port}{path}"
+    return request.build_absolute_uri(path)
 
 
 def watch_url(request: LeagueRequest, path: str) -> str:

@@ -11,7 +11,7 @@ from contests.live import packets
 from contests.live.asgi import Receive, Scope, Send
 from contests.live.hub import Hub
 from contests.live.threads import Lane
-from contests.live.tickets import admit
+from contests.live.tickets import Screen, TooManyGuesses, admit
 from contests.live.viewer import Viewer
 
 STREAM_PATH = re.compile(r"/contests/([0-9]{1,18})/stream")
@@ -25,14 +25,18 @@ _HEADERS = [
 ]
 
 
-async def stream(hub: Hub, contest_id: int, scope: Scope, receive: Receive, send: Send) -> None:
+async def stream(
+    hub: Hub, screen: Screen, contest_id: int, scope: Scope, receive: Receive, send: Send
+) -> None:
     if scope["method"] != "GET":
         return await _refuse(send, HTTPStatus.METHOD_NOT_ALLOWED)
     access_changes = hub.access_changes
     try:
-        ticket = await _door.run(admit, scope, contest_id)
+        ticket = await _door.run(admit, scope, contest_id, screen)
     except Http404:
         return await _refuse(send, HTTPStatus.NOT_FOUND)
+    except TooManyGuesses:
+        return await _refuse(send, HTTPStatus.TOO_MANY_REQUESTS)
     except (SuspiciousOperation, ValueError):
         return await _refuse(send, HTTPStatus.BAD_REQUEST)
     except DatabaseError:

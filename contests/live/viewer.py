@@ -9,6 +9,17 @@ from contests.live.tickets import Ticket
 _END: Message = {"type": "http.response.body"}
 
 
+def sent_at_once(send: Send, message: Message) -> bool:
+    """All or nothing: uvicorn waits only for a full socket, and before it writes anything."""
+    sending = send(message)
+    try:
+        sending.send(None)
+    except StopIteration:
+        return True
+    sending.close()
+    return False
+
+
 class Viewer:
     __slots__ = ("_backlog", "_catching_up", "_gzip", "_send", "ticket")
 
@@ -33,14 +44,9 @@ class Viewer:
 
     def _write(self, message: Message) -> None:
         if not self._catching_up:
-            # Waking a task for each spectator would cost more than the write, so the send is run
-            # right here. uvicorn waits only for a full socket, and before it writes anything.
-            sending = self._send(message)
-            try:
-                sending.send(None)
-            except StopIteration:
+            # Waking a task for each spectator would cost more than the write.
+            if sent_at_once(self._send, message):
                 return
-            sending.close()
             self._catching_up = asyncio.create_task(self._catch_up())
         self._backlog.append(message)
 

@@ -40,14 +40,15 @@ def configure(**options: Any) -> uvicorn.Config:
     return uvicorn.Config(
         "gurgitate_site.asgi:application",
         loop="uvloop",
-        http="httptools",
+        http="gurgitate_site.edge.connection:Connection",
         ws="none",
         lifespan="on",
         backlog=BACKLOG,
+        log_config=None,
         log_level="warning",
         access_log=False,
         proxy_headers=bool(settings.PROXIES),
-        forwarded_allow_ips=settings.PROXIES,
+        forwarded_allow_ips=[*settings.PROXIES, *_as_ipv6(settings.PROXIES)],
         server_header=False,
         timeout_graceful_shutdown=1,
         callback_notify=stop_if_orphaned,
@@ -56,9 +57,16 @@ def configure(**options: Any) -> uvicorn.Config:
     )
 
 
+def _as_ipv6(networks: list[str]) -> list[str]:
+    """How IPv4 callers look to a socket that listens on `::`."""
+    parts = (each.split("/") for each in networks if ":" not in each)
+    return [f"::ffff:{address}/{96 + int(length)}" for address, length in parts]
+
+
 def run(config: uvicorn.Config, listener: socket.socket) -> None:
     """Serve until told to stop, which is how a server ends well."""
     _raise_open_file_limit()
+    _drop_silent_peers(listener)
     server = uvicorn.Server(config)
     with suppress(KeyboardInterrupt):
         if config.should_reload:
@@ -70,6 +78,12 @@ def run(config: uvicorn.Config, listener: socket.socket) -> None:
             workers.run()
         else:
             server.run([listener])
+
+
+def _drop_silent_peers(listener: socket.socket) -> None:
+    """A stalled stream can take hours to fill the kernel's buffer. Linux can tell sooner."""
+    if option := getattr(socket, "TCP_USER_TIMEOUT", None):
+        listener.setsockopt(socket.IPPROTO_TCP, option, int(settings.LIMITS.stall_seconds * 5000))
 
 
 def _raise_open_file_limit() -> None:

@@ -18,7 +18,10 @@ const REFUSALS = {
   401: "You have been signed out. Reload the page to sign in again.",
   403: "That was refused. Reload the page, and check that you are still signed in.",
   404: "That is no longer there, or you have been signed out. Reload the page.",
+  408: "That took too long to send. Check your connection and try again.",
   413: "That is more than the site accepts in one go.",
+  429: "There have been too many tries from here. Wait a few minutes.",
+  503: "The site is unavailable for a moment. Try again shortly.",
 };
 
 document.addEventListener("note", (event) => note(event.detail.text));

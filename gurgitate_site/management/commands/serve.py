@@ -1,13 +1,13 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError
-from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
+from django.core.checks import run_checks
 from django.core.management import BaseCommand, call_command
 from django.db import connection, transaction
 
-from gurgitate_site import environment
+from gurgitate_site import checks, environment, network
 from gurgitate_site.management import web
 from gurgitate_site.postgres import schema
 from gurgitate_site.postgres.cluster import Cluster
@@ -50,9 +50,11 @@ class Command(BaseCommand):
         with web.listen(host, port) as listener:
             os.environ[environment.LISTENING_ON] = host
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *environment.allowed_hosts()]
+            settings.NETWORK_ADDRESS = environment.network_address()
             schema.migrate()
             self.furnish_new_database()
             config = web.configure(**uvicorn_options)
+            self.warn()
             self.announce(host, listener.getsockname()[1])
             connection.close()
             web.run(config, listener)
@@ -69,6 +71,10 @@ class Command(BaseCommand):
                     call_command("demo", verbosity=0)
                 marker.unlink()
 
+    def warn(self) -> None:
+        for each in run_checks(tags=[checks.TAG], include_deployment_checks=True):
+            self.stderr.write(f"Warning: {each.msg}\n  {each.hint}")
+
     def announce(self, host: str, port: int) -> None:
         everywhere = host in environment.EVERY_INTERFACE
         local = f"http://{'127.0.0.1' if everywhere else environment.url_host(host)}:{port}"
@@ -79,8 +85,7 @@ class Command(BaseCommand):
         elif everywhere:
             lines += [
                 f"Other devices can use http://{address}:{port}/"
-                for address in map(ip_address, environment.own_addresses())
-                if address.version == 4 and not address.is_loopback
+                for address in network.reachable_addresses()
             ]
         if path := claim_path():
             lines.append(

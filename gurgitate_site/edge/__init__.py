@@ -1,0 +1,1 @@
+"""What stands between a socket and Django, so that no client can hold a thread."""

@@ -1,0 +1,71 @@
+"""A response is taken from Django as fast as it is made, however slowly it is read."""
+
+import asyncio
+
+from django.conf import settings
+
+from contests.live.asgi import Message, Send
+from contests.live.viewer import sent_at_once
+from gurgitate_site.edge.connection import HangUp
+from gurgitate_site.edge.refusals import Refused
+from gurgitate_site.edge.spool import PIECE, Spool
+
+_END: Message = {"type": "http.response.body"}
+
+
+def _piece(data: bytes) -> Message:
+    return {"type": "http.response.body", "body": data, "more_body": True}
+
+
+class Outbox:
+    def __init__(self, send: Send, hang_up: HangUp, backlog: Spool) -> None:
+        self._send, self._hang_up, self._backlog = send, hang_up, backlog
+        self._catching_up: asyncio.Task[None] | None = None
+        self._is_whole = self._is_dropped = False
+
+    async def put(self, message: Message) -> None:
+        """Never waits and never raises, because either would leave Django's thread stuck."""
+        if self._is_dropped:
+            return
+        try:
+            if message["type"] == "http.response.start":
+                if not sent_at_once(self._send, message):
+                    self._fall_behind(message)
+                return
+            body = message["body"]
+            for start in range(0, len(body), PIECE):
+                self._write(body[start : start + PIECE])
+            self._is_whole = not message.get("more_body")
+        except (Refused, RuntimeError) as error:
+            self._drop(str(error))
+
+    async def finish(self) -> None:
+        if self._catching_up:
+            await self._catching_up
+        if self._is_whole and not self._is_dropped:
+            await self._send(_END)
+
+    def _write(self, data: bytes) -> None:
+        if self._catching_up:
+            self._backlog.write(data)
+        elif not sent_at_once(self._send, _piece(data)):
+            self._fall_behind(_piece(data))
+
+    def _fall_behind(self, first: Message) -> None:
+        self._catching_up = asyncio.create_task(self._catch_up(first))
+
+    async def _catch_up(self, first: Message) -> None:
+        try:
+            async with asyncio.timeout(settings.LIMITS.transfer_seconds):
+                await self._send(first)
+                while data := self._backlog.read():
+                    await self._send(_piece(data))
+        except TimeoutError:
+            self._drop("The download took too long.")
+        self._backlog.close()
+        self._catching_up = None
+
+    def _drop(self, reason: str) -> None:
+        self._is_dropped = True
+        self._backlog.close()
+        self._hang_up(reason)

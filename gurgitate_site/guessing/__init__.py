@@ -1,0 +1,1 @@
+"""Throttles on guessing, counted in Postgres so that every process agrees."""

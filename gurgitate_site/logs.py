@@ -1,0 +1,78 @@
+"""What the log says, and what it must not. The settings name this, so it imports no models."""
+
+import logging
+import re
+import time
+from collections import Counter
+from threading import Lock
+
+from django.db import InterfaceError, OperationalError
+from django.urls import Resolver404, resolve
+
+logger = logging.getLogger("gurgitate")
+
+_BEFORE_A_TOKEN = r"(?:/|%2F)(?:welcome|join|reset)(?:/|%2F)|watch(?:_\d+)?(?:=|%3D)"
+# A route's own "<str:token>" is left to stand.
+_TOKEN = re.compile(rf"""({_BEFORE_A_TOKEN})(?!<)[^\s"'&]+""", re.IGNORECASE)
+_MOST_A_MINUTE = 10
+
+
+def describe(method: str, path: str) -> str:
+    """By its pattern, because even a mistyped path may have a token in it."""
+    try:
+        return f"{method} /{resolve(path).route}"
+    except Resolver404:
+        return f"{method} of a {'stream' if path.endswith('/stream') else 'file or unknown page'}"
+
+
+def refused(what: str, who: str, reason: str) -> None:
+    # With the reason in the template, a flood of one kind does not hush the others.
+    logger.warning("Refused %s from %s. " + reason.replace("%", "%%"), what, who)
+
+
+def slow(what: str, seconds: float) -> None:
+    logger.warning("Slow: %s took %.1f s.", what, seconds)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """The database is away or full, as against a deadlock or some other fault of ours."""
+    state = getattr(error and error.__cause__, "sqlstate", None) or "08"
+    is_of_the_link = state.startswith(("08", "53", "57P"))
+    return isinstance(error, OperationalError | InterfaceError) and is_of_the_link
+
+
+class WithoutTokens(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN.sub(r"\1[hidden]", super().format(record))
+
+
+class Brief(logging.Filter):
+    """What a stranger or an outage can cause at will gets one line, and only so many a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lock = Lock()
+        self._since = time.monotonic()
+        self._seen: Counter[tuple[str, str]] = Counter()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        kind = str(record.msg)
+        if is_outage(error):
+            kind = record.msg = "The database does not answer: %s"
+            record.args, record.exc_info = (str(error).partition("\n")[0],), None
+        elif record.name.startswith("django.security."):
+            kind, record.exc_info = "", None
+        elif record.levelno != logging.WARNING:
+            return True
+        count = self._count(record.name, kind)
+        if count == _MOST_A_MINUTE:
+            record.msg = f"{record.msg} (No more like this for up to a minute.)"
+        return count <= _MOST_A_MINUTE
+
+    def _count(self, name: str, kind: str) -> int:
+        with self._lock:
+            if time.monotonic() - self._since > 60:
+                self._since, self._seen = time.monotonic(), Counter()
+            self._seen[name, kind] += 1
+            return self._seen[name, kind]

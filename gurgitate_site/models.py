@@ -1,0 +1,23 @@
+from django.db import models
+
+
+class Strike(models.Model):
+    """One thing that a caller tried. Trying the same thing again adds no row."""
+
+    class Kind(models.TextChoices):
+        TOKEN = "token"
+        NAME = "name"
+        SIGN_UP = "sign-up"
+
+    kind = models.CharField(max_length=7, choices=Kind)
+    caller = models.CharField(max_length=45, help_text="An address, or an account.")
+    digest = models.CharField(max_length=32, help_text="Of what was tried, which may be a secret.")
+    at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "caller", "digest"], name="one_strike_a_guess")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.caller}"

@@ -1,0 +1,57 @@
+"""While the database is away, every page is a quick 503."""
+
+import sys
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+import psycopg
+from django.core.signals import got_request_exception
+from django.db import connection
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from gurgitate_site.logs import is_outage, logger
+
+_MET_OUTAGE = "gurgitate.outage"
+
+
+class OutageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self._was_away = False
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if self._was_away:
+            if not _answers():
+                return _unavailable()
+            self._was_away = False
+            logger.info("The database answers again.")
+        response = self.get_response(request)
+        if _MET_OUTAGE in request.META:
+            self._was_away = True
+            return _unavailable()
+        return response
+
+
+@receiver(got_request_exception)
+def note_outage(request: HttpRequest | None, **_: Any) -> None:
+    """Django turns an exception into a 500 at once, so no middleware can catch them all."""
+    if request and is_outage(sys.exception()):
+        request.META[_MET_OUTAGE] = True
+
+
+def _answers() -> bool:
+    """Asked directly, because the pool would keep each visitor waiting for its whole timeout."""
+    try:
+        psycopg.connect(**connection.get_connection_params()).close()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+def _unavailable() -> HttpResponse:
+    page = render_to_string("503.html", {"reason": "The site cannot reach its database."})
+    headers = {"Retry-After": "5", "Cache-Control": "no-store"}
+    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)

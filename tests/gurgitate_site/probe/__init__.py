@@ -1,0 +1,1 @@
+"""The real site, with limits that a test can reach and a few pages to reach them by."""

@@ -1,0 +1,50 @@
+import socket
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests import cast
+from tests.gurgitate_site.probe.calling import ELSEWHERE, PARTY, answer, get, head, line, probe
+from tests.rig.server import wait_for
+
+
+@pytest.fixture
+def path(transactional_db, league, contest):
+    return f"/contests/{contest.pk}/stream?watch={league.watch_token}"
+
+
+def test_streams_are_limited_by_address_and_by_process(path):
+    proxy = "127.0.0.9"
+    server = probe(env={"GURGITATE_PROXIES": proxy}, streams=9, streams_per_address=2)
+    with server, ExitStack() as crowd:
+
+        def watch(address, *headers):
+            request = head(f"GET {path}", *headers)
+            return answer(crowd.enter_context(line(server, request, address)))
+
+        assert [watch(PARTY) for _ in range(3)] == [200, 200, 429]
+        assert watch(proxy, f"X-Forwarded-For: {PARTY}") == 429
+        assert {watch(ours) for ours in ("127.0.0.1", proxy) * 3} == {200}
+        assert watch(ELSEWHERE) == 200
+        full = get(server, path, ELSEWHERE)
+        assert (full.status_code, full.headers["Retry-After"]) == (503, "30")
+        assert "too many open streams" in full.text
+        assert get(server, "/healthz", PARTY).status_code == 200
+        crowd.close()
+        wait_for(lambda: watch(PARTY) == 200, "a seat to be given back")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere it takes megabytes of frames.")
+def test_a_stream_that_nobody_reads_loses_its_seat(path, contest):
+    def is_seated():
+        with line(server, head(f"GET {path}")) as caller:
+            return answer(caller) == 200
+
+    with probe(streams=1, stall_seconds=0.1) as server, socket.socket() as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        stalled.connect(("127.0.0.1", server.port))
+        stalled.sendall(head(f"GET {path}"))
+        assert stalled.recv(12) == b"HTTP/1.1 200"
+        cast.step(contest)
+        wait_for(is_seated, "the stalled stream to be dropped")
