@@ -19,8 +19,17 @@ def kill_a_worker(party):
 
 def kill_the_launcher(party):
     """It is started again at once, as a service manager would."""
+
+    def started():
+        try:
+            return party.server.start()
+        except AssertionError:
+            # A worker that is still loading cannot yet notice that it is an orphan.
+            if "is in use" not in party.server.output:
+                raise
+
     party.server.kill()
-    party.server.start()
+    wait_for(started, "the old workers to give up the port")
 
 
 def restart_postgres(party):
