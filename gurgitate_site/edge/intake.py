@@ -12,8 +12,8 @@ from gurgitate_site.edge.spool import Spool
 _LIMITS = settings.LIMITS
 _FRAMING = (b"content-length", b"transfer-encoding")
 _TOO_LARGE = (
-    f"The site takes uploads of up to {_LIMITS.upload_bytes // 1_000_000} MB, "
-    f"and other forms of up to {_LIMITS.form_bytes // 1000} KB."
+    f"The site takes uploads of up to {_LIMITS.upload_bytes // 1_000_000}\u00a0MB, "
+    f"and other forms of up to {_LIMITS.form_bytes // 1000}\u00a0KB."
 )
 
 
