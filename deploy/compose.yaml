@@ -1,5 +1,4 @@
 # Two servers and their database, for the host's nginx (nginx.conf) to stand in front of.
-name: gurgitate
 
 x-server: &server
   build:

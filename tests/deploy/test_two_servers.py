@@ -71,7 +71,8 @@ def test_draws_on_either_server_reach_spectators_on_both(servers, nginx, hosting
 def test_streams_keep_their_gzip_and_cookies_are_for_https(nginx, contest):
     with nginx.client() as visitor:
         page = visitor.get(contest.get_absolute_url(), params={"watch": contest.league.watch_token})
-        assert all(cookie.secure for cookie in page.raise_for_status().cookies.jar)
+        assert {cookie.secure for cookie in page.raise_for_status().cookies.jar} == {True}
+        assert "Strict-Transport-Security" in page.headers  # X-Forwarded-Proto was believed.
         with visitor.stream("GET", f"{contest.get_absolute_url()}stream") as stream:
             assert stream.raise_for_status().headers["Content-Encoding"] == "gzip"
             assert next(stream.iter_raw()).startswith(b"\x1f\x8b")
