@@ -90,7 +90,9 @@ def body(response):
 def without_tokens(html):
     """A page without the parts that differ each time that it is sent."""
     return re.sub(
-        r'name="(csrfmiddlewaretoken|form_key)" value="[^"]*"|"server-time"[^>]*|data-csrf="\w*"', "", html
+        r'name="(csrfmiddlewaretoken|form_key)" value="[^"]*"|"server-time"[^>]*|data-csrf="\w*"',
+        "",
+        html,
     )
 
 

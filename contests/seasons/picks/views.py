@@ -34,7 +34,9 @@ def panel_context(request: LeagueRequest, fixture: Fixture) -> dict[str, object]
         panel |= {"offers": field, "mine": next((each for each in field if each.is_mine), None)}
     # Only members follow it live: a whole crowd would ask at the very same moment.
     settled = contest.stage == Stage.VOID or (contest.draw_count and not backed)
-    return {"picks": panel | {"backed": backed, "follows": Can.TAKE_PART in request.can and not settled}}
+    return {
+        "picks": panel | {"backed": backed, "follows": Can.TAKE_PART in request.can and not settled}
+    }
 
 
 def _open_fixture(request: LeagueRequest, pk: int, to: Can = Can.WATCH) -> Fixture:
