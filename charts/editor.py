@@ -49,7 +49,7 @@ def why_kept(chart: Chart) -> str:
 
 
 class Editor:
-    """Each method raises `RuleError`, having written nothing, or notes what it changed."""
+    """Each method notes what it changed, or raises `RuleError`, which undoes the whole edit."""
 
     def __init__(self, box: Box, by_id: int | None) -> None:
         self.box = box

@@ -1,4 +1,3 @@
-import uuid
 from datetime import date
 from typing import Any
 
@@ -8,6 +7,7 @@ from django.db import transaction
 
 from charts.contents import Dish
 from charts.fields import ReadField
+from charts.forms.once import OnceForm
 from contests import seating
 from contests.engine.steps import Step
 from contests.lineup import Lineup
@@ -20,11 +20,10 @@ class DayField(forms.DateField):
     default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2200, 1, 1))]
 
 
-class ContestForm(forms.Form):
+class ContestForm(OnceForm):
     food = forms.ChoiceField()
     name = ReadField(max_length=80, required=False)
     date = DayField()
-    form_key = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
 
     def __init__(self, data: Any, menu: list[Dish], initial: dict[str, object]) -> None:
         super().__init__(data, initial=initial)

@@ -5,7 +5,6 @@ from contests.views import downloads, listing, looking_back, setup, table
 of_a_contest = [
     path("pace/", table.set_pace, name="pace"),
     path("advance/", table.advance, name="advance"),
-    path("void/", table.void, name="void"),
     path("replay/", looking_back.replay, name="replay"),
     path("turns/<int:minute>/<int:seat>/", looking_back.turn, name="turn"),
     path("fair/", looking_back.fair_deck, name="fair"),

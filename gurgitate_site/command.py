@@ -75,7 +75,7 @@ def _help() -> str:
         "`gurgitate COMMAND --help` lists a command's options. Django's commands work too:\n"
         "`gurgitate help --commands` lists them all.\n\n"
         "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_SECRET_KEY,\n"
-        "EMAIL_URL, EMAIL_FROM.\n"
+        "GURGITATE_PROXIES, EMAIL_URL, EMAIL_FROM.\n"
     )
 
 

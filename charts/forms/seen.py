@@ -1,10 +1,13 @@
 """A form that remembers what its user saw, so that it can tell their edits from another's."""
 
 import json
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 from django import forms
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from charts.editor import Editor, editing
 from charts.fields import add_faults
@@ -18,7 +21,7 @@ T = TypeVar("T")
 class SeenForm(forms.Form, Generic[T]):
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, box: Box, stored: Values, initial: Values) -> None:
+    def __init__(self, data: Any, box: Box, stored: Values, initial: Mapping[str, object]) -> None:
         super().__init__(data, initial={**initial, "seen": json.dumps(stored)})
         self.box = box
 
@@ -53,4 +56,7 @@ class SeenForm(forms.Form, Generic[T]):
 
     def catch_up(self, stored: Values, shown: Values) -> None:
         """The page now tells of everything in `stored`, so the next save may replace it."""
-        self.data = {**dict(self.data.items()), **shown, "seen": json.dumps(stored)}
+        data = MultiValueDict(dict(cast("QueryDict", self.data).lists()))
+        for name, value in {**shown, "seen": json.dumps(stored)}.items():
+            data[name] = value
+        self.data = data

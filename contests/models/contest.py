@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 from django.apps import apps
 from django.db import models
-from django.db.models import Prefetch, Q
+from django.db.models import F, Prefetch, Q
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -146,3 +148,14 @@ class Contest(models.Model):
         eaters = [{"name": entry.name, "rating": entry.rating} for entry in self.field]
         charts = self.chart_set.data if self.chart_set else {}
         return {"rules": asdict(self.rules), "eaters": eaters, **charts}
+
+
+@receiver(post_save, sender=Food)
+def _follow_the_menu(instance: Food, **_: object) -> None:
+    """Until its lock a contest shows its food as it now is. `charts` cannot import this app."""
+    Contest.objects.filter(food=instance, stage=Stage.SCHEDULED).update(
+        food_name=instance.name,
+        unit=instance.unit,
+        minutes=instance.minutes,
+        revision=F("revision") + 1,
+    )

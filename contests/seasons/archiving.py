@@ -2,14 +2,13 @@
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
 from charts.contents import lock
 from charts.models import Box
 from contests import autoplay
-from contests.models import ChartSet, Contest, Draw, Entry, Stage
+from contests.models import ChartSet, Contest, Draw, Entry
 from contests.seasons.models import Fixture
-from contests.seasons.starts import set_alarm
+from contests.seasons.starts import wind_up
 from roster.announce import ACCESS, announce
 from roster.leagues import log
 from roster.models import League, User
@@ -36,16 +35,9 @@ def archive(league: League, by: User) -> None:
 
 @transaction.atomic
 def bring_back(league: League, by: User) -> None:
-    """Draws cannot be undone, so whatever was paused or fell due meanwhile waits for a host."""
     if _switch(league, archived=False):
         timed = Fixture.objects.filter(season__league=league, season__starts_itself=True)
-        ahead = timed.unplayed().filter(contest__starts_at__gt=timezone.now())
-        for fixture in ahead.select_related("contest", "season"):
-            set_alarm(fixture)
-        missed = timed.filter(
-            contest__stage=Stage.SCHEDULED, contest__starts_at__lte=timezone.now()
-        )
-        missed.filter(trouble="").update(trouble=MISSED)
+        wind_up(timed, MISSED)
         log(league, by, "brought back", "the league")
 
 

@@ -37,15 +37,18 @@ def champions_of(seasons: Iterable[Season]) -> dict[int, list[Champion]]:
     ):
         found[pk].append(Champion(eater, name, by_final=True))
     undecided = Fixture.objects.filter(season__in=over.keys() - found.keys())
-    for pk, changed in undecided.values_list("season").annotate(Max("contest__touched_at")):
-        found[pk] = _leaders(over[pk], changed)
+    changes = undecided.values_list("season").annotate(Max("contest__touched_at"))
+    leaders = [(pk, eater) for pk, changed in changes for eater in _leaders(over[pk], changed)]
+    eaters = Eater.objects.only("name").in_bulk({eater for _, eater in leaders})
+    for pk, eater in leaders:
+        found[pk].append(Champion(eater, eaters[eater].name, by_final=False))
     return found
 
 
 @lru_cache(maxsize=4096)
-def _leaders(season: Season, _changed: datetime) -> list[Champion]:
+def _leaders(season: Season, _changed: datetime) -> list[int]:
     """A long career spans many seasons, and a finished one changes only if a contest is voided."""
-    return [Champion(row.key, row.name, by_final=False) for row in standings(season).leaders]
+    return [row.key for row in standings(season).leaders]
 
 
 def titles(eater: Eater) -> list[Season]:

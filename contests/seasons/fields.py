@@ -64,7 +64,9 @@ def finalists(fixture: Fixture) -> list[int]:
     """The top eaters who are rated for the final's food. The leader eats last."""
     season = fixture.season
     dish = contents(season.league.box).dishes[fixture.contest.food_id]
-    order = [row.key for row in standings(season).rows]
+    rows = standings(season).rows
+    # Lots part those whom no tie-break can; the table lists them by name.
+    order = [row.key for row in sorted(rows, key=lambda row: (row.place, _CHANCE.random()))]
     eligible = season.league.eaters.active().rated_for(dish).filter(pk__in=order).in_bulk()
     return [pk for pk in order if pk in eligible][: season.final_size][::-1]
 

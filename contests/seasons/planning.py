@@ -1,4 +1,4 @@
-"""Making a season and changing its calendar."""
+"""Making a season, changing its rules, and deleting it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,11 +16,9 @@ from contests.seasons.fields import choose_eaters, plan_fields
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
-from contests.seasons.starts import fixture_of, set_alarm
+from contests.seasons.starts import set_alarm, wind_up
 from roster.leagues import log
 from roster.models import Eater, User
-
-MOST_FIXTURES = 101
 
 
 @dataclass(frozen=True)
@@ -89,84 +87,35 @@ def _described(season: Season) -> dict[str, str]:
         "field size": str(season.field_size),
         "finalists": str(season.final_size),
         "starts by itself": "yes" if season.starts_itself else "no",
-    } | dict.fromkeys(season.eaters.values_list("name", flat=True), "in the season")
+    } | {f"eater {name}": "in the season" for name in season.eaters.values_list("name", flat=True)}
+
+
+def stored(season: Season) -> Season:
+    if found := season.league.seasons.filter(pk=season.pk).first():
+        return found
+    raise RuleError("Someone has just deleted this season.")
 
 
 @transaction.atomic
 def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
     lock(season.league.box)
-    stored = Season.objects.get(pk=season.pk)
-    before, cast = _described(stored), set(stored.eaters.all())
+    was = stored(season)
+    before, cast = _described(was), set(was.eaters.all())
     _check_name(season)
-    if season.points != stored.points and points_are_fixed(season):
+    if season.points != was.points and points_are_fixed(season):
         raise RuleError(Fault("A contest has counted, so the points are fixed.", column="points"))
     if (stables := season.stables.count()) > season.field_size:
         raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
     season.save()
     season.eaters.set(eaters)
-    if season.starts_itself != stored.starts_itself:
-        for fixture in season.fixtures.unplayed().in_order():
-            set_alarm(fixture)
-    if cast != set(eaters) or season.field_size != stored.field_size:
+    if season.starts_itself and not was.starts_itself:
+        wind_up(season.fixtures.all(), "Its time had passed before it was set to start by itself.")
+    elif not season.starts_itself:
+        season.fixtures.update(due_at=None, trouble="")
+    if cast != set(eaters) or season.field_size != was.field_size:
         plan_fields(season)
     if edits := between(before, _described(season)):
         log(season.league, by, "changed", f"the season {season.name}", edits, season.pk)
-
-
-def _fixture_described(fixture: Fixture | None) -> dict[str, str]:
-    if fixture is None:
-        return {}
-    contest = fixture.contest
-    names = contest.entries.order_by("seat").values_list("eater__name", flat=True)
-    field = ", ".join(names) if fixture.hand_picked else "left to the season"
-    return {"name": contest.name, "food": contest.food_name, "time": contest.when, "field": field}
-
-
-@transaction.atomic
-def save_fixture(
-    season: Season, draft: Contest, dish: Dish, field: Sequence[Eater] | None, by: User
-) -> Contest:
-    """Add a contest to the season, or change one. With no field, the season chooses it."""
-    lock(season.league.box)
-    stored = fixture_of(draft.pk) if draft.pk else None
-    before = _fixture_described(stored)
-    if not stored:
-        _check_room(season)
-    contest = seating.schedule(draft, dish, field)
-    fixture = Fixture(contest=contest, season=season, is_final=bool(stored and stored.is_final))
-    if not stored and fixture_of(contest.pk):
-        return contest  # The same form, sent twice.
-    fixture.hand_picked = field is not None
-    set_alarm(fixture)
-    if edits := between(before, _fixture_described(fixture)):
-        if {what for what, _, _ in edits} & {"Food", "Field"}:
-            plan_fields(season)
-        log(season.league, by, "changed" if stored else "added", contest.name, edits, season.pk)
-    return contest
-
-
-def _check_room(season: Season) -> None:
-    if season.fixtures.filter(is_final=True).exclude(contest__stage=Stage.SCHEDULED).exists():
-        raise RuleError("The season’s final is locked, so no contest can be added.")
-    if season.fixtures.count() >= MOST_FIXTURES:
-        raise RuleError(f"A season holds at most {MOST_FIXTURES} contests.")
-
-
-@transaction.atomic
-def cancel(contest: Contest, by: User) -> None:
-    """Delete any contest that is not locked, in a season or not."""
-    lock(contest.league.box)
-    fixture = fixture_of(contest.pk)
-    if seating.cancel(contest):
-        log(
-            contest.league,
-            by,
-            "cancelled",
-            contest.name,
-            season_id=fixture.season_id if fixture else None,
-        )
-        if fixture:
-            plan_fields(fixture.season)
 
 
 @transaction.atomic

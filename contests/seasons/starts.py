@@ -14,7 +14,7 @@ from contests.engine.steps import Step
 from contests.models import Contest, Stage
 from contests.revisions import hold
 from contests.seasons.fields import settle_field
-from contests.seasons.models import Fixture, Season
+from contests.seasons.models import Fixture, FixtureQuerySet, Season
 from contests.seasons.stables.entries import mark_stables, seat_stables
 from roster.announce import CLOCK, announce
 from roster.leagues import log
@@ -35,10 +35,23 @@ def set_alarm(fixture: Fixture) -> None:
     contest = fixture.contest
     fixture.due_at, fixture.trouble = None, ""
     if fixture.season.starts_itself and contest.starts_at:
-        early = {Stage.SCHEDULED: LOCKS_BEFORE, Stage.LOCKED: timedelta()}.get(Stage(contest.stage))
-        fixture.due_at = None if early is None else contest.starts_at - early
+        if contest.stage == Stage.SCHEDULED:
+            fixture.due_at = contest.starts_at - LOCKS_BEFORE
+        elif contest.stage == Stage.LOCKED:
+            # One that locks late, as after a night with the server off, still gives some warning.
+            fixture.due_at = max(contest.starts_at, timezone.now() + _BREATHER)
         announce(CLOCK, contest.pk)
     fixture.save()
+
+
+def wind_up(fixtures: FixtureQuerySet, why_missed: str) -> None:
+    """Start a stopped clock. Draws cannot be undone, so whatever is overdue waits for a host."""
+    now = timezone.now()
+    ahead = fixtures.unplayed().filter(contest__starts_at__gt=now)
+    for fixture in ahead.select_related("contest", "season"):
+        set_alarm(fixture)
+    missed = fixtures.filter(contest__stage=Stage.SCHEDULED, contest__starts_at__lte=now)
+    missed.filter(trouble="").update(trouble=why_missed)
 
 
 @transaction.atomic
@@ -101,8 +114,8 @@ def _attend(fixture: Fixture) -> None:
         if contest.stage in {Stage.SCHEDULED, Stage.LOCKED} and _must_wait(fixture):
             due_at = timezone.now() + _BREATHER
         elif contest.stage == Stage.SCHEDULED:
-            # One that locks late, as after a night with the server off, still gives some warning.
-            due_at = max(lock(contest).starts_at or timezone.now(), timezone.now() + _BREATHER)
+            lock(contest)
+            return
         elif contest.stage == Stage.LOCKED:
             autoplay.set_pace(contest.pk, contest.pace or league.pace)
     except RuleError as error:

@@ -25,6 +25,7 @@ of_a_contest = [
     path("", contest.contest, name="contest"),
     path("lock/", contest.lock, name="lock"),
     path("edit/", contest.edit, name="edit-contest"),
+    path("void/", contest.void, name="void"),
     path("cancel/", contest.cancel, name="cancel"),
     path("results.csv", downloads.contest_results, name="contest-results"),
 ]

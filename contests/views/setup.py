@@ -31,6 +31,8 @@ def new_contest(request: MemberRequest) -> HttpResponse:
 
 def rematch(request: MemberRequest, pk: int) -> HttpResponse:
     past = open_contest(request, pk, Can.HOST)
+    if request.method == "GET" and past.food.retired:
+        messages.info(request, f"{past.food.name} is off the menu, so choose another food.")
     name = f"{past.name.removesuffix(': the rematch')[:67]}: the rematch"
     draft = Contest(league=past.league, date=past.league.today(), name=name)
     return set_up(request, draft, str(past.food_id), [entry.eater_id for entry in past.field])

@@ -3,13 +3,13 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from contests import autoplay, play
 from contests.access import open_contest
-from contests.forms import AdvanceForm, PaceForm, VoidForm
+from contests.forms import AdvanceForm, PaceForm
 from contests.models import Contest
 from contests.table.frames import frame
 from roster.access import Can, LeagueRequest, MemberRequest
@@ -69,11 +69,3 @@ def advance(request: MemberRequest, pk: int) -> HttpResponse:
     except play.AlreadyDrawnError:
         note = "The table had moved on, so no card was drawn. This is how it stands now."
         return answer(request, Contest.objects.get(pk=pk), note)
-
-
-def void(request: MemberRequest, pk: int) -> HttpResponse:
-    contest = open_contest(request, pk, Can.HOST)
-    form = VoidForm(request.POST or None)
-    if form.is_valid():
-        return redirect(play.void(pk, by=request.user, **form.cleaned_data))
-    return render(request, "contests/void.html", {"contest": contest, "form": form})

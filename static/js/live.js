@@ -3,6 +3,7 @@
 const offline = document.getElementById("offline");
 const SILENCE = 40_000; // More than two heartbeats.
 let contest, source, timer, warning;
+let refusals = 0;
 
 const frame = () => document.getElementById("frame");
 const isOver = () => !contest || ["finished", "void"].includes(frame().dataset.stage);
@@ -18,6 +19,7 @@ function heard() {
   clearTimeout(timer);
   clearTimeout(warning);
   warning = null;
+  refusals = 0;
   offline.hidden = true;
   timer = setTimeout(lost, SILENCE);
 }
@@ -26,7 +28,8 @@ function lost() {
   hangUp();
   // A blip that mends itself at once is not worth a banner.
   warning ??= setTimeout(() => (offline.hidden = isOver()), 700);
-  timer = setTimeout(connect, 500 + Math.random() * 1500);
+  // A full site is not helped by a crowd that knocks every second.
+  timer = setTimeout(connect, (500 + Math.random() * 1500) * 1.5 ** Math.min(refusals, 6));
 }
 
 // A browser allows only six connections to a site, so only a visible tab holds one.
@@ -53,6 +56,7 @@ function connect() {
 }
 
 async function reloadIfShutOut() {
+  refusals++;
   const page = await fetch(location.href, { method: "HEAD" }).catch(() => null);
   if (page?.status === 404) location.reload();
 }

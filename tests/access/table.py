@@ -29,6 +29,9 @@ site                owner    -
 set-sign-up         -        owner
 reset-link          -        owner    max_
 hand-over-site      account  account
+site-leagues        owner    -
+adopt-league        -        owner    league
+delete-league       owner    owner    league
 
 league              watch    -
 league-rules        watch    -
@@ -40,6 +43,8 @@ league-calendar     watch    -
 screen              watch    -
 settings            host     host
 revoke-watch-link   -        host
+archive-league      -        host
+bring-back-league   -        host
 people              member   host
 change-role         -        itself   membership
 remove-member       -        host     membership

@@ -7,9 +7,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import Resolver404, resolve
 
+from contests.seasons import archiving
 from roster import owner
+from roster.leagues import found_league
 from tests import cast
-from tests.access.pages import pages, posts
+from tests.access.pages import Page, pages, posts
 from tests.access.table import ADMITS, ALL_ROUTES, DOORS, ROLES, WATCHERS
 from tests.access.world import undone
 
@@ -92,8 +94,11 @@ def test_no_page_has_inline_script_or_style_and_the_policy_forbids_them(world):
 def test_nothing_is_reachable_only_by_typing_its_address(world):
     linked = set()
     owner.set_sign_up(is_open=True)
+    found_league("Hostless", None)
+    archiving.archive(archived := found_league("Put Away", world.hana), world.hana)
+    home = Page("/", world.client("host").get(archived.get_absolute_url()).text)
     for role in ("host", "member", "owner", "watcher"):
-        for page in pages(world, world.client(role), role):
+        for page in [home, *pages(world, world.client(role), role)]:
             for path in page.links:
                 try:
                     linked.add(resolve(path).url_name)

@@ -79,3 +79,14 @@ def test_locking_names_an_eater_who_retired_meanwhile(host, league):
     league.eaters.filter(pk=contest.field[0].eater_id).update(retired=True)
     assert "has retired" in host.post(f"/contests/{contest.pk}/lock/", follow=True).text
     assert Contest.objects.get().stage == "scheduled"
+
+
+def test_a_form_edited_after_going_back_does_not_lock_the_old_field(send, rated):
+    send("save", rated[:2])
+    send("lock", rated[2:5])
+    assert [entry.eater_id for entry in Contest.objects.get(stage="locked").field] == rated[2:5]
+
+
+def test_a_rematch_on_a_retired_food_says_so(host, finished):
+    finished.league.box.foods.filter(pk=finished.food_id).update(retired=True)
+    assert "Hot Dogs is off the menu" in host.get(f"/contests/{finished.pk}/rematch/").text

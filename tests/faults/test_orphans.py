@@ -7,6 +7,8 @@ LAUNCHER = """
 import asyncio, multiprocessing, os, signal
 from gurgitate_site.management.signals import stop_if_orphaned
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it ignored.
+
 async def work():
     await stop_if_orphaned()
     os.kill(os.getppid(), signal.SIGKILL)

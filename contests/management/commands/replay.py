@@ -1,7 +1,5 @@
 """`gurgitate replay FILE`: score a contest record, with no database."""
 
-import io
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -31,9 +29,6 @@ class Command(BaseCommand):
             replayed = replay(record)
         except RuleError as error:
             raise CommandError(f"{file}: {error}") from None
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # The output is a file format, so the locale has no say in it.
-            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
         game = replayed.game
         self.stdout.write(csv_text(_results(game) if game.finished else _odds(game)), ending="")
         verdict = "Verified: the seal and the shuffle follow from the seed."

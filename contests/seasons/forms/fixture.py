@@ -7,7 +7,7 @@ from charts.contents import Dish
 from contests.forms import ContestForm
 from contests.lineup import Lineup
 from contests.models import Contest
-from contests.seasons import planning
+from contests.seasons import fixtures
 from contests.seasons.forms.timing import TimedForm
 from contests.seasons.models import Fixture
 from roster.models import User
@@ -18,6 +18,11 @@ class FixtureForm(ContestForm, TimedForm):
         label="Keep the field below",
         required=False,
         help_text="Otherwise the season chooses it, to give its eaters equal starts.",
+    )
+    is_final = forms.BooleanField(
+        label="Make it the final",
+        required=False,
+        help_text="Its field is then the top of the standings, and its winner is champion.",
     )
     field_note = ""
 
@@ -36,6 +41,8 @@ class FixtureForm(ContestForm, TimedForm):
             initial["hand_picked"] = True  # Whoever rearranges the field means to keep it.
         super().__init__(data, menu, initial)
         self.set_zone(fixture.season.league)
+        if fixture.contest.pk or (not data and fixture.season.fixtures.filter(is_final=True)):
+            del self.fields["is_final"]
         if fixture.is_final:
             del self.fields["hand_picked"]
             self.field_note = "The final’s field is the top of the standings when it locks."
@@ -48,4 +55,5 @@ class FixtureForm(ContestForm, TimedForm):
         contest.starts_at, contest.made_by = self.cleaned_data["start"], contest.made_by or by
         field = lineup.eaters() if self.cleaned_data.get("hand_picked") else None
         draft = self.draft(contest, lineup.dish)
-        return planning.save_fixture(self.fixture.season, draft, lineup.dish, field, by)
+        season, as_final = self.fixture.season, self.cleaned_data.get("is_final", False)
+        return fixtures.save_fixture(season, draft, lineup.dish, field, by, as_final=as_final)

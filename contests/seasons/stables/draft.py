@@ -7,7 +7,7 @@ from django.db import transaction
 
 from charts.pieces.faults import RuleError
 from contests.seasons.models import Season
-from contests.seasons.stables.managers import hold_draft
+from contests.seasons.stables.managers import hold_draft, note
 from contests.seasons.stables.models import Draft, Signing, Stable
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.strategy import best_signing
@@ -45,22 +45,34 @@ def pick(season: Season, seen: int, eater_id: int | None, by: User, *, is_host: 
     if room.draft.phase != Draft.Phase.PICKING or room.made != seen:
         raise RuleError("The draft had moved on, so no pick was made.")
     manager = room.up().manager
-    if not (manager and manager.user_id == by.pk) and not (is_host and eater_id is None):
+    is_theirs = manager and manager.user_id == by.pk
+    if not is_theirs and not (is_host and eater_id is None):
         raise RuleError(f"This pick belongs to {room.up().name}.")
     if eater_id is not None and eater_id not in room.outlook.undrafted():
         raise RuleError("That eater is not free to be drafted.")
     if room.has_picks_left():
+        if manager and not is_theirs:
+            note(season, by, "had a pick made for", room.up().name)
         room.sign(eater_id)
     room.run_autopilots()
 
 
 @transaction.atomic
-def finish(season: Season) -> None:
+def carry_on(season: Season) -> None:
+    """For when the manager whose pick it is has stepped down or left the league."""
+    if (draft := hold_draft(season)).phase == Draft.Phase.PICKING:
+        _Room(draft).run_autopilots()
+
+
+@transaction.atomic
+def finish(season: Season, by: User | None = None) -> None:
     """Make every pick that is left. The first lock does this too, so that no season waits."""
     draft = hold_draft(season)
     _open(draft)
     if draft.phase != Draft.Phase.DONE:
         _Room(draft).run_autopilots(for_everyone=True)
+        if by:
+            note(season, by, "had the remaining picks made in", "the draft")
 
 
 class _Room:

@@ -43,7 +43,7 @@ def full_plan(
 
 @transaction.atomic
 def enter(season: Season, stable_id: int, by: User, choices: Mapping[int, int | None]) -> list[str]:
-    """Seal an eater, or nobody, for each fixture. Returns what came too late, in words."""
+    """Seal an eater for each fixture; None leaves it to autopilot. Says what came too late."""
     draft = hold_draft(season)  # The lock holds this too, so an entry is wholly before or after it.
     if not (stable := season.stables.filter(pk=stable_id, manager__user=by).first()):
         raise RuleError("Only its manager can enter a stable’s eaters.")

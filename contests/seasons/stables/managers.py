@@ -9,6 +9,7 @@ from contests.models import Entry
 from contests.models.contest import IN_PLAY
 from contests.seasons.models import Season
 from contests.seasons.stables.models import Draft, Stable
+from roster.leagues import log
 from roster.models import Membership, User
 
 
@@ -17,6 +18,11 @@ def hold_draft(season: Season) -> Draft:
     draft = Draft.objects.get(season=season)
     draft.season = season
     return draft
+
+
+def note(season: Season, by: User, action: str, subject: str) -> None:
+    """It shows beside the standings."""
+    log(season.league, by, action, subject, season_id=season.pk)
 
 
 def _membership(season: Season, user: User) -> Membership:
@@ -42,6 +48,8 @@ def name_stable(season: Season, name: str, manager: User | None) -> None:
     stable = mine or Stable(season=season, manager=membership)
     stable.name = name
     stable.save()
+    if manager:
+        stable.ever_run_by.add(manager)
 
 
 @transaction.atomic
@@ -51,10 +59,15 @@ def step_down(season: Season, pk: int, user: User, *, is_host: bool) -> None:
     stables = season.stables.filter(pk=pk)
     if not (gathering and is_host):
         stables = stables.filter(manager__user=user)
-    if gathering:
-        stables.delete()
-    elif stable := stables.first():
+    if not (stable := stables.first()):
+        return
+    if not gathering:
         _hand_to(stable, None)
+        note(season, user, "stepped down from", stable.name)
+        return
+    if stable.manager and stable.manager.user_id != user.pk:
+        note(season, user, "removed the stable", stable.name)
+    stable.delete()
 
 
 @transaction.atomic
@@ -65,9 +78,14 @@ def take_over(season: Season, pk: int, user: User) -> None:
         if mine.pk != pk:
             raise RuleError(f"You already run {mine.name}.")
     elif stable := season.stables.filter(pk=pk, manager=None).first():
+        # Or a manager could spend a rival's starts badly, and go back to their own stable.
+        if other := season.stables.filter(ever_run_by=user).exclude(pk=pk).first():
+            raise RuleError(f"You have run {other.name}, so can run no other this season.")
         # Otherwise a host could remove a manager, take the stable and read its entries.
         stable.sealed.all().delete()
         _hand_to(stable, membership)
+        stable.ever_run_by.add(user)
+        note(season, user, "took over", stable.name)
     else:
         raise RuleError("Someone else runs that stable now.")
 

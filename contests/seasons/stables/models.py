@@ -3,13 +3,13 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 
 from contests.seasons.models import Fixture, Season
-from roster.models import Eater, Membership
+from roster.models import Eater, Membership, User
 
 USUAL_STABLE = 4
 
 
 class Draft(models.Model):
-    """A season has stables if it has one of these."""
+    """The rules and progress of a season that `has_stables`."""
 
     class Phase(models.TextChoices):
         GATHERING = "gathering"
@@ -31,6 +31,7 @@ class Stable(models.Model):
     manager = models.ForeignKey(
         Membership, models.SET_NULL, null=True, related_name="stables", help_text="None: autopilot."
     )
+    ever_run_by = models.ManyToManyField(User, related_name="+")
     order = models.PositiveSmallIntegerField(default=0, help_text="Its place in the first round.")
 
     class Meta:

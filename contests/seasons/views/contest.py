@@ -1,4 +1,4 @@
-"""A contest's page and the steps before its first card, which its season has a say in."""
+"""A contest's page and the steps around its play, which its season has a say in."""
 
 from datetime import timedelta
 from functools import partial
@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charts.pieces.faults import RuleError
 from contests.access import open_contest
+from contests.forms import VoidForm
 from contests.models import Contest
-from contests.seasons import planning, starts
+from contests.seasons import fixtures, starts
 from contests.seasons.forms.fixture import FixtureForm
 from contests.seasons.models import Fixture
 from contests.seasons.picks.views import panel_context
@@ -62,9 +63,18 @@ def add_fixture(request: MemberRequest, pk: int) -> HttpResponse:
 def cancel(request: MemberRequest, pk: int) -> HttpResponse:
     contest = open_contest(request, pk, Can.HOST)
     try:
-        planning.cancel(contest, request.user)
+        fixtures.cancel(contest, request.user)
     except RuleError as error:
         messages.error(request, str(error))
         return redirect(contest)
     messages.success(request, f"{contest.name} is off the calendar.")
     return redirect("contests", request.slug)
+
+
+def void(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    form = VoidForm(request.POST or None)
+    if form.is_valid():
+        fixtures.void(contest, form.cleaned_data["reason"], request.user)
+        return redirect(contest)
+    return render(request, "contests/void.html", {"contest": contest, "form": form})

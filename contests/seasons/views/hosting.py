@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 from charts.fields import add_faults
 from charts.pieces.faults import RuleError
 from contests.seasons import planning, starts
-from contests.seasons.forms.season import EditSeasonForm, NewSeasonForm
+from contests.seasons.forms.edit_season import EditSeasonForm
+from contests.seasons.forms.new_season import NewSeasonForm
 from contests.seasons.views.season import open_season
 from roster.access import Can, MemberRequest, needs
 
@@ -28,18 +29,14 @@ def new_season(request: MemberRequest) -> HttpResponse:
 
 @needs(Can.HOST)
 def edit_season(request: MemberRequest, pk: int) -> HttpResponse:
-    form = EditSeasonForm(request.POST or None, open_season(request, pk))
-    if form.is_valid():
-        try:
-            form.save(request.user)
-        except RuleError as error:
-            add_faults(form, error)
-        else:
-            messages.success(request, "The season is saved.")
-            return redirect("edit-season", request.slug, pk)
+    season = open_season(request, pk)
+    form = EditSeasonForm(request.POST or None, season, request.user)
+    if form.save(request.user.pk):
+        messages.success(request, "The season is saved.")
+        return redirect("edit-season", request.slug, pk)
     others = request.league.eaters.active().exclude(seasons=pk).order_by("key")
     names = others.values_list("name", flat=True)[:_NAMES_OFFERED]
-    context = {"form": form, "season": open_season(request, pk), "names": names}
+    context = {"form": form, "season": season, "names": names}
     return render(request, "seasons/edit_season.html", context)
 
 

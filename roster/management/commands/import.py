@@ -25,7 +25,7 @@ class Command(BaseCommand):
         try:
             sheets = read_path(options["file"])
             outcome = run_import(
-                named_league(options["league"]),
+                named_league(options["league"], to_change=not options["dry_run"]),
                 sheets,
                 None,
                 into=options["into"],

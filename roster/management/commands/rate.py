@@ -76,7 +76,7 @@ def _dish(menu: Iterable[Dish], name: str) -> Dish:
 
 
 def _in_league(slug: str, food: str, columns: Columns, choices: Choices, *, apply: bool) -> Plan:
-    league = named_league(slug)
+    league = named_league(slug, to_change=apply)
     with editing(league.box, None) as editor:
         dish = _dish(contents(editor.box).menu, food)
         scale = Scale(dish.forecast(league.single_grade_up))

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from contests import autoplay
@@ -153,3 +154,14 @@ def test_deleting_ends_open_streams(site, league, contest):
         next(each for each in events if "id" in each)
         archiving.delete_for_good(league)
         assert [each["event"] for each in events] == ["gone"]
+
+
+def test_no_command_changes_an_archived_league(league, hana, tmp_path):
+    archiving.archive(league, hana)
+    before = row_counts()
+    (file := tmp_path / "results.csv").write_text("name,eaten\nNewcomer,30")
+    rate = ["rate", file, "--food", "Hot Dogs", "--league", league.slug, "--apply"]
+    for command in (["import", league.slug, file], rate):
+        with pytest.raises(CommandError, match="is archived"):
+            call_command(*command)
+    assert row_counts() == before

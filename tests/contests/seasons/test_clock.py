@@ -39,6 +39,12 @@ def test_a_contest_locks_ten_minutes_early_and_starts_on_time(league):
     assert stage(first) == ("locked", league.pace)
 
 
+def test_a_contest_locked_late_by_hand_leaves_time_for_picks(league):
+    starts.lock(first := season_starting_in(league, -5)[0])
+    starts.tick()
+    assert stage(first) == ("locked", "")
+
+
 def test_overdue_contests_play_one_at_a_time_and_the_final_last(league):
     contests = season_starting_in(league, -100_000)
     for _ in range(2):

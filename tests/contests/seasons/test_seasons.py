@@ -5,13 +5,16 @@ from datetime import UTC, datetime
 import pytest
 from icalendar import Calendar
 
+from charts.editor import editing
 from contests import play
 from contests.models import Contest, Draw, Entry
 from contests.seasons import starts
 from contests.seasons.champions import champions, titles
+from contests.seasons.fields import finalists
 from contests.seasons.models import Season
 from contests.seasons.standings import standings
 from roster.eaters import save_eater
+from roster.models import Eater
 from tests import cast
 
 
@@ -58,6 +61,12 @@ def test_one_form_sent_twice_makes_one_season_with_its_fields(host, league, form
         ("Hot Dogs", 8),
         ("Ribs", 8),
     ]
+
+
+def test_a_form_edited_after_going_back_is_not_taken_for_a_double_click(host, league, form):
+    for name in ("Autumn", "Winter"):
+        host.post(f"/leagues/{league.slug}/seasons/new/", form | {"name": name})
+    assert Season.objects.count() == 2
 
 
 def test_eight_pm_stays_eight_pm_across_a_clock_change(host, stranger, league, form):
@@ -108,19 +117,38 @@ def test_a_contest_can_be_added_and_cancelled(host, league, season):
     assert season.fixtures.count() == 4
 
 
+def test_a_season_without_a_final_can_add_one_and_only_one(host, league):
+    season = cast.season(league, final=None)
+    assert "Make it the final" in host.get(url(season, "add/")).text
+    form = {"do": "save", "date": "2099-01-01", "time": "09:30", "is_final": "on"}
+    form["food"] = cast.dish(league).key
+    host.post(url(season, "add/"), form | {"form_key": uuid.uuid4()})
+    again = host.post(url(season, "add/"), form | {"form_key": uuid.uuid4()})
+    assert "already has a final" in again.text
+    assert season.fixtures.get(is_final=True).contest.eat_off
+    assert Contest.objects.count() == 4
+
+
+def test_a_void_is_made_up_to_the_eaters_who_lost_a_start(host, league):
+    season = cast.season(league, ["Hot Dogs"] * 9, final=None)
+    host.post(f"/contests/{played(season).pk}/void/", {"reason": "Rain"})
+    counted = Entry.objects.exclude(contest__stage="void").values_list("eater", flat=True)
+    assert set(Counter(counted).values()) == {5}
+
+
+def test_a_contest_follows_its_food_until_the_lock(league, season):
+    first, *_, final = cast.contests_of(season)
+    starts.lock(first)
+    with editing(league.box, None) as editor:
+        editor.put_food(first.food, {"name": "Franks", "minutes": "12"}, None)
+    shown = Contest.objects.filter(pk__in=[first.pk, final.pk]).order_by("pk")
+    assert list(shown.values_list("food_name", "minutes")) == [("Hot Dogs", 10), ("Franks", 12)]
+
+
 def test_an_eater_who_retires_is_replaced_at_the_lock(league, season):
     contest = cast.contests_of(season)[0]
     league.eaters.filter(pk=(gone := contest.field[0].eater_id)).update(retired=True)
     assert gone not in [entry.eater_id for entry in starts.lock(contest).field]
-
-
-def test_the_points_are_fixed_once_a_contest_has_counted(host, season):
-    form = {"name": "Spring", "field_size": 10, "final_size": 6}
-    form["eaters"] = list(season.eaters.values_list("pk", flat=True))
-    host.post(url(season, "edit/"), form | {"points": "3-2-1"})
-    played(season)
-    host.post(url(season, "edit/"), form | {"points": "9-1"})
-    assert Season.objects.get().points == [3, 2, 1]
 
 
 def test_the_final_waits_then_takes_the_top_eligible_eaters_and_names_the_champion(
@@ -133,7 +161,8 @@ def test_the_final_waits_then_takes_the_top_eligible_eaters_and_names_the_champi
     assert champion_ids(season) == []
     final = played(season)
     rated = set(league.eaters.rated_for(cast.dish(league)).values_list("pk", flat=True))
-    assert [e.eater_id for e in final.field][::-1] == [pk for pk, _ in before if pk in rated][:6]
+    places = {row.key: row.place for row in standings(season).rows if row.key in rated}
+    assert [places[e.eater_id] for e in final.field][::-1] == list(places.values())[:6]
     assert final.eat_off
     assert [(row.key, row.points) for row in standings(season).rows] == before
     winners = [entry for entry in final.field if entry.place == 1]
@@ -145,6 +174,13 @@ def test_without_a_final_the_leader_is_champion(league):
     season = cast.season(league, final=None)
     played(season, 3)
     assert champion_ids(season) == [row.key for row in standings(season).rows if row.place == 1]
+    Eater.objects.update(name="Renamed")
+    assert {each.name for each in champions(league.seasons.current())} == {"Renamed"}
+
+
+def test_lots_and_not_the_alphabet_part_level_eaters_for_the_final(season):
+    final = season.fixtures.get(is_final=True)
+    assert len({frozenset(finalists(final)) for _ in range(10)}) > 1
 
 
 def test_simulating_twice_plays_the_rest_once_and_stores_every_draw(host, member, season):

@@ -200,6 +200,36 @@ def test_a_stable_whose_manager_leaves_goes_to_someone_new_without_its_secrets(h
     assert not SealedEntry.objects.exists()
 
 
+def test_a_manager_cannot_swap_to_a_rivals_stable_but_can_return_to_their_own(
+    member, watcher, ada, stable
+):
+    rival = stable.season.stables.get(name="Ada’s")
+    managers.step_down(stable.season, rival.pk, ada, is_host=False)
+    member.post(f"{stable.get_absolute_url()}manager/", {"do": "step down"})
+    pages = [
+        member.post(f"{each.get_absolute_url()}manager/", {"do": "take over"}, follow=True).text
+        for each in (rival, stable)
+    ]
+    assert "can run no other" in pages[0]
+    assert "Managed by Max" in pages[1]
+    assert "took over" in watcher.get(stable.season.get_absolute_url()).text
+
+
+def test_what_a_host_does_for_others_in_the_draft_is_listed(host, watcher, season):
+    for verb in ("start", "pick", "finish", "finish"):
+        act(host, season, verb, seen=0)
+    page = watcher.get(season.get_absolute_url()).text
+    assert (page.count("had a pick made for"), page.count("remaining picks")) == (1, 1)
+
+
+def test_the_draft_goes_on_when_the_manager_who_is_up_leaves(season):
+    draft.start(season)
+    first, second = season.stables.all()
+    first.manager.delete()
+    act(cast.signed_in(second.manager.user), season, "carry-on")
+    assert [signing.stable for signing in season.signings.all()] == [first]
+
+
 def test_the_home_page_says_what_is_waiting(host, league, season):
     assert "Name your stable" in host.get(league.get_absolute_url()).text
     draft.start(season)

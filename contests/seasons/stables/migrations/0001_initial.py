@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.db.models.functions.text
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -9,6 +10,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("roster", "0001_initial"),
         ("seasons", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -55,6 +57,10 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(
                         default=0, help_text="Its place in the first round."
                     ),
+                ),
+                (
+                    "ever_run_by",
+                    models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL),
                 ),
                 (
                     "manager",

@@ -92,6 +92,8 @@ def _act(request: MemberRequest, season: Season) -> None:
         case "pick", eater, [seen]:
             draft.pick(season, seen, eater[0] if eater else None, user, is_host=is_host)
         case "finish", _, _:
-            draft.finish(season)
+            draft.finish(season, user)
+        case "carry-on", _, _:
+            draft.carry_on(season)
         case _:
             raise BadRequest

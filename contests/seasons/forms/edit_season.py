@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from charts.editor import Editor
+from charts.fields import ReadField, ids
+from charts.forms.seen import SeenForm
+from charts.merge import Values, merge
+from charts.names import fold
+from contests.seasons import planning
+from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
+from contests.seasons.models import Season
+from roster.models import Eater, User
+
+_RULES = list(SeasonRulesForm.base_fields)
+
+
+def _values(season: Season) -> dict[str, str]:
+    """Its rules, and its eaters under their ids."""
+    eaters = {str(pk): "in" for pk in season.eaters.values_list("pk", flat=True)}
+    return {name: str(getattr(season, name)) for name in _RULES} | eaters
+
+
+class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
+    add = ReadField(label="Add an eater by name", required=False, max_length=60)
+
+    def __init__(self, data: Any, season: Season, by: User) -> None:
+        self.season, self.by = season, by
+        stored = _values(season)
+        rules = {name: getattr(season, name) for name in _RULES}
+        initial = rules | {"points": season.points_text, "eaters": ids(stored)}
+        super().__init__(data, season.league.box, stored, initial)
+        self.fields["points"].disabled = planning.points_are_fixed(season)
+        self.fields["add"].widget.attrs["list"] = "eater-names"
+        # Another host may have dropped an eater who is still ticked here.
+        offered = Q(pk__in=ids(stored)) | Q(pk__in=ids(data.getlist("eaters") if data else []))
+        self.fields["eaters"] = forms.ModelMultipleChoiceField(
+            season.league.eaters.filter(offered).order_by("key"),
+            label="The season’s eaters",
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            help_text="Changing them deals the fields that are not locked or hand-picked again.",
+        )
+
+    def clean_add(self) -> list[Eater]:
+        if not (name := self.cleaned_data["add"]):
+            return []
+        if self.season.eaters.count() >= MOST_EATERS:
+            raise forms.ValidationError(f"A season holds at most {MOST_EATERS} eaters.")
+        eaters = self.season.league.eaters.active()
+        found = list(eaters.filter(key=fold(name)) or eaters.matching(name)[:2])
+        if len(found) != 1:
+            raise forms.ValidationError(
+                f"{'Several eaters match' if found else 'No eater has'} that name."
+            )
+        return found
+
+    def _put(self, editor: Editor) -> Season:
+        typed = self.cleaned_data
+        season = planning.stored(self.season)
+        stored = _values(season)
+        changes = merge(stored, typed["seen"], {name: str(typed[name]) for name in _RULES})
+        for name in changes:
+            setattr(season, name, typed[name])
+        dropped = set(ids(typed["seen"])) - {eater.pk for eater in typed["eaters"]}
+        planning.change_season(
+            season, [*season.eaters.exclude(pk__in=dropped), *typed["add"]], self.by
+        )
+        return season
+
+    def _mark_clash(self, theirs: Values) -> None:
+        self.catch_up({**self.cleaned_data["seen"], **theirs}, {})
+        for name, value in theirs.items():
+            self.add_error(name, f"Another host just made this {value}. Save again to use yours.")

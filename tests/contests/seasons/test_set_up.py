@@ -1,0 +1,58 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from contests.seasons import starts
+from contests.seasons.models import Season
+from tests import cast
+from tests.access.pages import Page
+
+
+@pytest.fixture
+def season(league):
+    return cast.season(league, first=timezone.now() - timedelta(days=8))
+
+
+def form_on(response):
+    return next(f for _, f, _ in Page("/", response.text).posts() if "field_size" in f)
+
+
+@pytest.fixture
+def opened(host, season):
+    """Saves changes to the set-up form as it was when the test began."""
+    url = f"{season.get_absolute_url()}edit/"
+    form = form_on(host.get(url))
+    return lambda **changes: host.post(url, form | changes)
+
+
+def test_the_points_are_fixed_once_a_contest_has_counted(season, opened):
+    opened(points="3-2-1")
+    cast.step(starts.lock(cast.contests_of(season)[0]), "end")
+    opened(points="9-1")
+    assert Season.objects.get().points == [3, 2, 1]
+
+
+def test_two_hosts_who_change_different_things_keep_both(league, season, opened):
+    gone, *kept = season.eaters.all()
+    newcomer = league.eaters.exclude(seasons=season).first()
+    opened(name="Summer", eaters=[eater.pk for eater in kept])
+    opened(field_size=8, add=newcomer.name)
+    season.refresh_from_db()
+    assert (season.name, season.field_size) == ("Summer", 8)
+    assert set(season.eaters.all()) == {*kept, newcomer} - {gone}
+
+
+def test_the_second_host_to_change_one_thing_is_told_and_keeps_their_typing(host, season, opened):
+    opened(name="Summer")
+    refusal = opened(name="Autumn")
+    assert "just made this Summer" in refusal.text
+    assert Season.objects.get().name == "Summer"
+    host.post(f"{season.get_absolute_url()}edit/", form_on(refusal))
+    assert (Season.objects.get().name, season.eaters.count() >= 16) == ("Autumn", True)
+
+
+def test_switching_the_clock_on_leaves_overdue_contests_to_a_host(host, league, season, opened):
+    opened(starts_itself="on")
+    assert [bool(f.due_at) for f in season.fixtures.in_order()] == [False, False, True, True]
+    assert "Its time had passed" in host.get(league.get_absolute_url()).text
