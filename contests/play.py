@@ -1,5 +1,7 @@
 """The one way that cards get drawn, and the one way that a contest is called off."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -59,7 +61,9 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool =
         _store_results(contest, game)
     elif contest.pace:
         contest.due_step, pause = next_beat(game, contest.pace)
-        contest.due_at = now + pause
+        # A beat counts from when the last was due, so that small delays do not add up.
+        late = now - (contest.due_at or now)
+        contest.due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
     publish(contest, "draw_count", "stage", "ended_at", "pace", "due_at", "due_step")
     return contest
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 
-from contests.models import Entry
+from contests.models import Entry, Stage
 from contests.seasons.models import Fixture, Season
 from contests.seasons.standings import standings
 from roster.models import Eater
@@ -53,7 +53,12 @@ def _leaders(season: Season, _changed: datetime) -> list[int]:
 
 def titles(eater: Eater) -> list[Season]:
     played = Fixture.objects.filter(contest__entries__eater=eater).values("season")
-    seasons = list(Season.objects.filter(pk__in=played).with_progress().order_by("pk"))
+    finals = Fixture.objects.filter(is_final=True, contest__stage=Stage.FINISHED)
+    lost = finals.exclude(contest__in=eater.entries.filter(place=1).values("contest"))
+    possible = Season.objects.filter(pk__in=played).exclude(
+        Exists(lost.filter(season=OuterRef("pk")))
+    )
+    seasons = list(possible.with_progress().order_by("pk"))
     found = champions_of(seasons)
     won = [s for s in seasons if any(each.eater_id == eater.pk for each in found[s.pk])]
     for season in won:

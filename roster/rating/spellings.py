@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from charts.names import without_nickname
 
@@ -22,7 +23,13 @@ def look_alikes(keys: Sequence[str]) -> dict[str, str]:
     return alike
 
 
-def _marks(key: str) -> Iterator[str]:
+@lru_cache(maxsize=20_000)
+def _marks(key: str) -> tuple[str, ...]:
+    """Every preview goes through the whole roster."""
+    return tuple(_find_marks(key))
+
+
+def _find_marks(key: str) -> Iterator[str]:
     """What survives a respelling. Sharing marks spares comparing every name with every other."""
     words = _NOT_A_WORD.sub("", without_nickname(key).replace("-", " ")).split()
     if not (words := [word for word in words if word not in _SUFFIXES]):

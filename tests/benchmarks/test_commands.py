@@ -5,9 +5,7 @@ import random
 
 from charts.sheets.writing import csv_text
 from contests.exports import record
-from contests.seasons import starts
 from roster.leagues import found_league
-from tests import cast
 from tests.benchmarks.large import grow
 from tests.benchmarks.measure import timed
 from tests.benchmarks.rosters import roster_rows
@@ -52,10 +50,3 @@ def test_commands_of_one_size(finished, tmp_path, data_folder, report):
     (file := tmp_path / "record.json").write_bytes(json.dumps(record(finished)).encode())
     report("`replay`", seconds("replay", file))
     report("`demo`, on a new database", seconds("demo", GURGITATE_DATA_DIR=data_folder))
-
-
-def test_simulating_a_season(transactional_db, league, report):
-    foods = list(league.box.foods.values_list("name", flat=True))
-    season = cast.season(league, foods, final=None)
-    took = timed(lambda: starts.simulate_rest(season, None))
-    report(f"Simulate {len(foods)} contests of ten eaters", f"{took:.1f} s")

@@ -1,3 +1,4 @@
+import subprocess
 from statistics import median
 
 from tests import cast
@@ -13,6 +14,7 @@ WATCH_SHIFTS = """
 
 def test_from_the_command_to_the_first_answer(data_folder, report):
     server = Server(env={"GURGITATE_DATA_DIR": data_folder}, command=[CHECKOUT / "scripts/run"])
+    subprocess.run([CHECKOUT / "scripts/setup"], check=True)
     times = []
     for _ in range(4):
         times.append(timed(server.start))

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.utils import timezone
@@ -7,6 +8,7 @@ from contests import autoplay
 from contests.engine import record
 from contests.exports import record as record_of
 from contests.models import Contest, Draw
+from contests.pacing import next_beat
 from contests.seasons import starts
 from contests.seasons.models import Fixture
 from tests import cast
@@ -77,6 +79,17 @@ def test_autoplay_plays_to_the_end_and_a_pause_stops_it(host, member, contest):
         fall_due(Contest)
     assert stage(contest) == ("finished", "")
     assert record.replay(record_of(contest)).verified
+
+
+@pytest.mark.parametrize(("late", "made_up"), [(0.5, True), (60, False)])
+def test_a_short_delay_is_made_up_and_a_long_one_brings_no_rush(contest, late, made_up):
+    autoplay.set_pace(contest.pk, "leisurely")
+    Contest.objects.update(due_at=(due := timezone.now() - timedelta(seconds=late)))
+    with mock.patch("django.utils.timezone.now", return_value=due + timedelta(seconds=late)):
+        following = autoplay.tick()
+    contest.refresh_from_db()
+    _, pause = next_beat(contest.game(), "leisurely")
+    assert following == (due if made_up else contest.draws.get().at) + pause
 
 
 def test_a_contest_that_fails_does_not_stop_the_others(league, contest, caplog):
