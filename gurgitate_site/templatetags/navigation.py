@@ -20,6 +20,9 @@ def section(context: RequestContext, label: str, name: str, also: str = "") -> S
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: RequestContext, label: str, name: str, *args: int) -> SafeString:
-    url = reverse(name, args=[context["league"].slug, *args])
-    return _link(label, url, current=context.request.path == url)
+def tab(
+    context: RequestContext, label: str, name: str, *args: int, deep: bool = False
+) -> SafeString:
+    """A `deep` tab is also current on the pages under it."""
+    url, path = reverse(name, args=[context["league"].slug, *args]), context.request.path
+    return _link(label, url, current=path.startswith(url) if deep else path == url)

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -32,7 +31,7 @@ def make_invite(league: League, role: Role, lasts: timedelta, by: User) -> Invit
     if league.invites.count() >= MOST_INVITES:
         raise RuleError(f"A league can have {MOST_INVITES} links open. Revoke one first.")
     invite = league.invites.create(role=role, made_by=host, expires_at=ends)
-    until = date_format(ends.astimezone(league.zone), settings.DATETIME_FORMAT)
+    until = date_format(ends.astimezone(league.zone), "j M Y, g:i a T")
     log(league, by, "made", str(invite), [("Expires", "", until)])
     return invite
 

@@ -13,6 +13,20 @@ STICKING_OUT = """
         .filter(each => !each.closest(".scroll") && each.getBoundingClientRect().right > innerWidth)
         .slice(-2).map(each => each.outerHTML.slice(0, 60)).join() + "."
 """
+# Long names may break anywhere, and a squeezed table must not do the same to a number.
+BROKEN_WORDS = r"""() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    while (walker.nextNode()) {
+        for (const word of walker.currentNode.data.matchAll(/(?<!\S)[\w.]{2,10}(?!\S)/g)) {
+            const range = new Range();
+            range.setStart(walker.currentNode, word.index);
+            range.setEnd(walker.currentNode, word.index + word[0].length);
+            const tops = [...range.getClientRects()].filter(box => box.width).map(box => box.top);
+            if (new Set(tops).size > 1) broken.push(word[0]);
+        }
+    }
+    return broken.slice(0, 4).join();
+}"""
 
 
 def longest(text, limit):
@@ -29,7 +43,7 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
         "host": [world.path(d) for d in doors if d.read != "anyone" and "host" in ADMITS[d.read]]
         + [contest.get_absolute_url() for contest in others],
         "member": [world.stable.get_absolute_url(), world.locked.get_absolute_url()],
-        "owner": ["/site/", "/site/hand-over/"],
+        "owner": [world.path(door) for door in doors if door.read == "owner"],
         "stranger": [world.path(door) for door in doors if door.read == "anyone"] + ["/missing/"],
     }
     faults = []
@@ -41,6 +55,8 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
             page.goto(site.url + path)
             if culprits := page.evaluate(STICKING_OUT):
                 faults.append(f"{path} is too wide: {culprits}")
+            if words := page.evaluate(BROKEN_WORDS):
+                faults.append(f"{path} breaks words: {words}")
             faults += [
                 f"{path} {violation['id']}: {violation['nodes'][0]['html'][:120]}"
                 for violation in Axe().run(page).response["violations"]
