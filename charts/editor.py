@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import RestrictedError
+from django.db.models import F, RestrictedError
+from django.db.models.functions import Abs
 
 from charts import differences
 from charts.contents import lock
@@ -14,6 +15,7 @@ from charts.food_details import check_name, read_details
 from charts.merge import Values
 from charts.models import Box, Change, Chart, Food
 from charts.names import fold
+from charts.pieces.amount import Amount
 from charts.pieces.bands import Row
 from charts.pieces.card import Deck
 from charts.pieces.event_charts import REQUIRED, EventCharts, title
@@ -21,6 +23,7 @@ from charts.pieces.faults import Fault, RuleError, quoted
 from charts.pieces.food import read_cells
 from charts.pieces.push import read_push_chart
 from charts.sheets.sheet import heading
+from charts.starter.pushes import suitable
 
 MOST_FOODS = 100
 MOST_PUSH_CHARTS = 50
@@ -73,6 +76,14 @@ class Editor:
 
     def charts(self, kind: Chart.Kind) -> dict[str, Chart]:
         return {chart.name: chart for chart in self.box.charts.filter(kind=kind).order_by("pk")}
+
+    def push_for(self, record: Amount) -> str:
+        """The starter's choice, or if that is deleted, the chart of the food nearest in size."""
+        names = list(self.charts(Chart.Kind.PUSH))
+        if suitable(record) in names:
+            return suitable(record)
+        nearest = self.box.foods.order_by(Abs(F("record") - record)).first()
+        return nearest.push.name if nearest else next(iter(names), "")
 
     def put_events(self, rows_by_name: Mapping[str, Iterable[Row]]) -> None:
         """Add or replace these event charts, checked together with the rest."""

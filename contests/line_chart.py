@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 _LABEL_GAP = 6.4
 """Percent of the height that one name needs."""
-_LONGEST_LABEL = 13
+_LONGEST_LABEL = 14
 
 
 @dataclass(frozen=True)

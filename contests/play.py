@@ -14,7 +14,7 @@ from contests.models import Contest, Draw, Entry, Stage
 from contests.models.contest import IN_PLAY
 from contests.pacing import next_beat
 from contests.revisions import hold, publish
-from roster.leagues import log
+from roster.log import log
 from roster.models import User
 
 

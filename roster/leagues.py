@@ -1,6 +1,6 @@
 """Founding a league and changing its settings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import timedelta
 from itertools import chain, count
 
@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from charts.contents import contents
-from charts.models import Box, Change
+from charts.models import Box
 from charts.pieces.faults import Fault, RuleError
 from charts.stock import stock
 from roster.announce import ACCESS, announce
+from roster.log import log
 from roster.models import Eater, League, Membership, Role, User
 from roster.models.league import new_token
 
@@ -72,25 +73,6 @@ def _free_slug(name: str) -> str:
         *League.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
     }
     return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
-
-
-def log(
-    league: League,
-    by: User | None,
-    action: str,
-    subject: str,
-    edits: Iterable[Iterable[str]] = (),
-    season_id: int | None = None,
-) -> None:
-    Change.objects.create(
-        box_id=league.box_id,
-        by=by,
-        kind=Change.Kind.SEASON if season_id else Change.Kind.LEAGUE,
-        subject_id=season_id,
-        action=action,
-        subject=subject,
-        edits=list(edits),
-    )
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from charts.differences import food_values
 from charts.editor import Editor
 from charts.fields import ReadField, add_faults
 from charts.forms.cells import CELLS, GRID, draw_rows, typed_cells
-from charts.forms.seen import SeenForm
+from charts.forms.seen import SeenForm, clash_message
 from charts.merge import Values, merge
 from charts.models import Box, Food
 from charts.pieces.amount import format_short, parse_amount, parse_whole
@@ -79,7 +79,7 @@ class FoodForm(SeenForm[Food], FoodDetailsForm):
     def _mark_clash(self, theirs: Values) -> None:
         self.theirs = theirs
         for key, value in theirs.items():
-            message = f"Someone else just made this “{value}”. Save again to use yours."
+            message = clash_message(value)
             if key in CELLS:
                 self.cell_faults[key] = message
             else:

@@ -1,14 +1,12 @@
 """A new food, whose chart comes from the starter's generator."""
 
-from charts.contents import Contents, contents
 from charts.editor import Editor, editing
 from charts.fields import add_faults
 from charts.forms.food import FoodDetailsForm
 from charts.models import Box, Food
-from charts.pieces.amount import Amount, parse_amount
+from charts.pieces.amount import parse_amount
 from charts.pieces.faults import Faults, RuleError
 from charts.starter.generator import generate
-from charts.starter.pushes import suitable
 
 
 class NewFoodForm(FoodDetailsForm):
@@ -32,13 +30,6 @@ class NewFoodForm(FoodDetailsForm):
             chart = generate(details["name"], details["unit"], int(details["minutes"]), record)
         faults.raise_any()
         food = Food()
-        push = _push_for(record, contents(editor.box))
+        push = editor.push_for(record)
         editor.put_food(food, details | {"push": push}, chart.to_json()["chart"])
         return food
-
-
-def _push_for(record: Amount, box: Contents) -> str:
-    """The starter's choice, or if that is deleted, the chart of the food nearest in size."""
-    if (name := suitable(record)) in box.pushes:
-        return name
-    return min(box.dishes.values(), key=lambda dish: abs(dish.record - record)).push_name

@@ -11,11 +11,15 @@ from django.utils.datastructures import MultiValueDict
 
 from charts.editor import Editor, editing
 from charts.fields import add_faults
-from charts.merge import ClashError, Values
+from charts.merge import ClashError, Values, merge
 from charts.models import Box
 from charts.pieces.faults import RuleError
 
 T = TypeVar("T")
+
+
+def clash_message(theirs: str) -> str:
+    return f"Someone else just made this “{theirs}”. Save again to use yours."
 
 
 class SeenForm(forms.Form, Generic[T]):
@@ -51,8 +55,17 @@ class SeenForm(forms.Form, Generic[T]):
     def _mark(self, error: RuleError) -> None:
         add_faults(self, error)
 
+    def _edited(self, stored: Values) -> dict[str, Any]:
+        """The fields that this user changed, where `stored` holds each value's `str`."""
+        typed = self.cleaned_data
+        texts = {name: str(typed[name]) for name in stored if name in typed}
+        return {name: typed[name] for name in merge(stored, typed["seen"], texts)}
+
     def _mark_clash(self, theirs: Values) -> None:
-        raise NotImplementedError
+        self.catch_up({**self.cleaned_data["seen"], **theirs}, {})
+        for name, value in theirs.items():
+            labels = {str(key): label for key, label in getattr(self.fields[name], "choices", ())}
+            self.add_error(name, clash_message(labels.get(value, value)))
 
     def catch_up(self, stored: Values, shown: Values) -> None:
         """The page now tells of everything in `stored`, so the next save may replace it."""

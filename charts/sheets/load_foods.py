@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from charts.differences import food_details
 from charts.editor import Editor
-from charts.models import Chart, Food
+from charts.models import Food
 from charts.names import restored
 from charts.pieces.amount import format_amount, parse_whole
 from charts.pieces.card import ROWS
@@ -13,7 +13,6 @@ from charts.pieces.food import LONGEST, SHORTEST, read_cells
 from charts.pieces.grade import GRADES
 from charts.sheets.naming import grouped, spellings
 from charts.sheets.sheet import Line, Record, Table, heading, located, number
-from charts.starter.pushes import suitable
 
 _LETTERS = [grade.name for grade in GRADES]
 _DETAILS = ("unit", "minutes", "record", "push", "retired")
@@ -108,6 +107,4 @@ def _defaults(editor: Editor, details: dict[str, str], cells: list[list[str]]) -
         minutes = parse_whole(details["minutes"], SHORTEST, LONGEST)
     faults.raise_any()
     record = sum(row[0] for row in read_cells(cells)) * minutes // ROWS
-    pushes = editor.charts(Chart.Kind.PUSH)
-    push = suitable(record) if suitable(record) in pushes else next(iter(pushes), "")
-    return {"record": format_amount(record), "push": push}
+    return {"record": format_amount(record), "push": editor.push_for(record)}

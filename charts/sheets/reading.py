@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from charts.names import tidy
 from charts.pieces.faults import RuleError, quoted
@@ -20,12 +20,14 @@ from charts.sheets.writing import unguard
 LARGEST_FILE = 5_000_000
 LARGEST_UNPACKED = 25_000_000
 MOST_ROWS = 20_000
+MOST_ROWS_IN_ALL = 30_000
+"""Room for the largest roster and its charts, in one zip."""
 MOST_COLUMNS = 200
 MOST_SHEETS = 200
 _HEADING_ROWS = 20
 """A title and the header do not count against `MOST_ROWS`, give or take."""
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _TOO_MANY_ROWS = f"This has more than {MOST_ROWS:,} rows, which is the limit."
 
@@ -54,11 +56,10 @@ def read_sheets(filename: str, data: bytes) -> list[Sheet]:
         raise RuleError("This is an old or password-protected workbook. Save it as .xlsx or CSV.")
     name = PurePosixPath(filename).stem
     found = _unpack(data) if data.startswith(b"PK\x03\x04") else [_read_text(name, data)]
-    sheets, rows = [], 0
+    sheets = []
     for sheet in found:
         sheets += [sheet] if sheet.lines else []
-        if (rows := rows + len(sheet.lines)) > MOST_ROWS + _HEADING_ROWS:
-            raise RuleError(_TOO_MANY_ROWS)
+        _check_row_counts([len(each.lines) for each in sheets])
     if not sheets:
         raise RuleError("There is nothing in this file.")
     return sheets
@@ -95,14 +96,20 @@ def _check_sheet_count(count: int) -> None:
         raise RuleError(f"This holds more than {MOST_SHEETS} sheets, which is the limit.")
 
 
+def _check_row_counts(counts: list[int]) -> None:
+    if max(counts, default=0) > MOST_ROWS + _HEADING_ROWS:
+        raise RuleError(_TOO_MANY_ROWS)
+    if sum(counts) > MOST_ROWS_IN_ALL:
+        raise RuleError(f"The sheets have more than {MOST_ROWS_IN_ALL:,} rows in all, the limit.")
+
+
 def _read_workbook(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
     import openpyxl  # noqa: PLC0415 - slow to import, and seldom needed
 
     # Parsing that many rows would take seconds, and counting them does not.
     parts = [name for name in archive.namelist() if "worksheets/" in name and name.endswith(".xml")]
     _check_sheet_count(len(parts))
-    if sum(archive.read(name).count(b"</row>") for name in parts) > MOST_ROWS + _HEADING_ROWS:
-        raise RuleError(_TOO_MANY_ROWS)
+    _check_row_counts([archive.read(name).count(b"</row>") for name in parts])
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles that we do not read.
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     for page in book.worksheets:
@@ -114,8 +121,9 @@ def _read_workbook(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
 def _read_text(name: str, data: bytes) -> Sheet:
     if max(data.count(b"\n"), data.count(b"\r")) > 5 * MOST_ROWS:
         raise RuleError(_TOO_MANY_ROWS)
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    found = chardet.detect(data, max_bytes=LARGEST_UNPACKED, include_encodings=_ENCODINGS)
+    text = data.decode(found["encoding"] or "ascii", errors="replace")
+    if "\0" in text or "\N{REPLACEMENT CHARACTER}" in text:
         raise RuleError("This is not a spreadsheet that can be read. Save it as .xlsx or CSV.")
     delimiter = max("\t;,|", key=lambda candidate: _fit(text[:50_000], candidate))
     try:

@@ -43,7 +43,9 @@ class Clock:
             shortest = 0.05 if due == previous and wait < 0 else _SHORTEST_SLEEP
             previous = due
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._alarm.wait(), min(max(wait, shortest), _LONGEST_SLEEP))
+                # Not `wait_for`, which on Python 3.11 loses a cancel that comes with the alarm.
+                async with asyncio.timeout(min(max(wait, shortest), _LONGEST_SLEEP)):
+                    await self._alarm.wait()
 
     async def _work(self) -> datetime | None:
         try:

@@ -27,7 +27,8 @@ async def listen(on_connect: Callable[[], None], on_word: Callable[[str, int], N
                         topic, pk = notice.payload.split()
                         on_word(topic, int(pk))
                     # A connection that died silently only shows it when it is used.
-                    await asyncio.wait_for(link.execute("SELECT 1"), _QUIET_SECONDS)
+                    async with asyncio.timeout(_QUIET_SECONDS):
+                        await link.execute("SELECT 1")
         except Exception as error:
             if not reported:
                 logger.warning("Lost the database; live updates wait for it. %s", error)

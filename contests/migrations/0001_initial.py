@@ -77,6 +77,12 @@ class Migration(migrations.Migration):
                 ("minutes", models.PositiveSmallIntegerField()),
                 ("single_grade_up", models.PositiveSmallIntegerField(default=2)),
                 ("eat_off", models.BooleanField(default=False)),
+                (
+                    "crowns",
+                    models.CharField(
+                        blank=True, help_text="What its winner is champion of.", max_length=60
+                    ),
+                ),
                 ("record_to_beat", models.BigIntegerField(null=True)),
                 ("seal", models.CharField(blank=True, max_length=64)),
                 ("secret_seed", models.BinaryField(null=True)),

@@ -16,6 +16,7 @@ from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
 from contests.engine.game import Game
 from contests.engine.setup import Entrant, HouseRules, Setup
 from contests.models.chart_set import ChartSet, thaw
+from roster.announce import CONTEST, announce
 from roster.models import League, Pace, User
 
 if TYPE_CHECKING:
@@ -80,6 +81,9 @@ class Contest(models.Model):
     chart_set = models.ForeignKey(ChartSet, models.PROTECT, null=True)
     single_grade_up = models.PositiveSmallIntegerField(default=SINGLE_GRADE_REACH)
     eat_off = models.BooleanField(default=False)
+    crowns = models.CharField(
+        max_length=60, blank=True, help_text="What its winner is champion of."
+    )
     record_to_beat = models.BigIntegerField(null=True)
     seal = models.CharField(max_length=64, blank=True)
     secret_seed = models.BinaryField(null=True)
@@ -153,9 +157,12 @@ class Contest(models.Model):
 @receiver(post_save, sender=Food)
 def _follow_the_menu(instance: Food, **_: object) -> None:
     """Until its lock a contest shows its food as it now is. `charts` cannot import this app."""
-    Contest.objects.filter(food=instance, stage=Stage.SCHEDULED).update(
+    waiting = Contest.objects.filter(food=instance, stage=Stage.SCHEDULED)
+    waiting.update(
         food_name=instance.name,
         unit=instance.unit,
         minutes=instance.minutes,
         revision=F("revision") + 1,
     )
+    for pk in waiting.values_list("pk", flat=True):
+        announce(CONTEST, pk)

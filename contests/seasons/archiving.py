@@ -10,7 +10,7 @@ from contests.models import ChartSet, Contest, Draw, Entry
 from contests.seasons.models import Fixture
 from contests.seasons.starts import wind_up
 from roster.announce import ACCESS, announce
-from roster.leagues import log
+from roster.log import log
 from roster.models import League, User
 
 MISSED = "Its time passed while the league was archived."

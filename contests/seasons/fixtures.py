@@ -1,8 +1,10 @@
 """Adding a contest to a season, changing it, and calling it off."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from charts.contents import Dish, lock
 from charts.differences import between
@@ -13,10 +15,21 @@ from contests.seasons.fields import plan_fields
 from contests.seasons.models import Fixture, Season
 from contests.seasons.planning import stored
 from contests.seasons.starts import fixture_of, set_alarm
-from roster.leagues import log
+from roster.log import log
 from roster.models import Eater, User
 
 MOST_FIXTURES = 101
+
+
+def next_slot(season: Season) -> datetime:
+    """After the last contest but the final, at the season's own rhythm."""
+    times = season.fixtures.regular().order_by("-contest__starts_at")
+    zone, tomorrow = season.league.zone, timezone.now() + timedelta(days=1)
+    last = [
+        at.astimezone(zone) for at in times.values_list("contest__starts_at", flat=True)[:2] if at
+    ]
+    gap = last[0] - last[1] if len(last) > 1 else timedelta(weeks=1)
+    return last[0] + gap if last and last[0] + gap > timezone.now() else tomorrow
 
 
 def _fixture_described(fixture: Fixture | None) -> dict[str, str]:

@@ -46,6 +46,10 @@ class Season(models.Model):
         return reverse("season", args=[self.league.slug, self.pk])
 
     @property
+    def final_name(self) -> str:
+        return f"{self.name} Final"
+
+    @property
     def points_text(self) -> str:
         return "-".join(map(str, self.points))
 

@@ -17,7 +17,7 @@ from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
 from contests.seasons.starts import set_alarm, wind_up
-from roster.leagues import log
+from roster.log import log
 from roster.models import Eater, User
 
 
@@ -60,7 +60,7 @@ def make_season(
     for number, dish in enumerate(dishes):
         is_final = number == len(calendar.dishes)
         when = calendar.first + number * calendar.every
-        name = f"{season.name} Final" if is_final else seating.usual_name(dish, number + season.pk)
+        name = season.final_name if is_final else seating.usual_name(dish, number + season.pk)
         contest = Contest(league=league, name=name, date=when.date(), starts_at=when, made_by=by)
         contest.eat_off = is_final
         seating.schedule(contest, dish, None)
@@ -106,6 +106,9 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
         raise RuleError(Fault("A contest has counted, so the points are fixed.", column="points"))
     if (stables := season.stables.count()) > season.field_size:
         raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
+    if signing := season.signings.filter(eater__in=cast - set(eaters)).first():
+        message = f"{signing.eater.name} eats for {signing.stable.name}, so stays in the season."
+        raise RuleError(Fault(message, column="eaters"))
     season.save()
     season.eaters.set(eaters)
     if season.starts_itself and not was.starts_itself:

@@ -26,7 +26,7 @@ class Programme:
     def key(self) -> str:
         """Changes when the screen must. A contest on show keeps itself current, by its stream."""
         if self.scene == "contest" and self.contest:
-            return f"contest-{self.contest.pk}"
+            return f"{'void' if self.contest.stage == Stage.VOID else 'contest'}-{self.contest.pk}"
         minute = timezone.now().strftime("%H%M")
         return f"{self.scene}-{self.contest and (self.contest.pk, self.contest.revision)}-{minute}"
 

@@ -17,7 +17,7 @@ from contests.seasons.fields import settle_field
 from contests.seasons.models import Fixture, FixtureQuerySet, Season
 from contests.seasons.stables.entries import mark_stables, seat_stables
 from roster.announce import CLOCK, announce
-from roster.leagues import log
+from roster.log import log
 from roster.models import User
 
 logger = logging.getLogger(__name__)
@@ -67,6 +67,8 @@ def lock(contest: Contest) -> Contest:
     (seat_stables if has_stables and not fixture.is_final else settle_field)(fixture)
     if has_stables:
         mark_stables(fixture)
+    if fixture.is_final:
+        Contest.objects.filter(pk=contest.pk).update(crowns=fixture.season.name)
     fixture.contest = seating.lock_field(contest)
     set_alarm(fixture)
     return fixture.contest

@@ -21,6 +21,7 @@ class Finish:
     detail: str
     record: bool
     podium: list[dict[str, object]]
+    crown: str = ""
 
 
 def finish(contest: Contest, game: Game) -> Finish:
@@ -37,6 +38,7 @@ def finish(contest: Contest, game: Game) -> Finish:
     return Finish(
         headline=f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the title'}!",
         detail=detail,
+        crown=contest.crowns and f"Champion{'s' * (len(winners) > 1)} of {contest.crowns}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[
             {"place": p.place, "name": p.line.name, "total": format_amount(p.total)}

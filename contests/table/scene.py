@@ -9,12 +9,13 @@ from charts.names import surnames
 from contests import bookmaking
 from contests.commentary import booth
 from contests.engine.game import Game
+from contests.engine.places import placings
 from contests.engine.turn import Purpose
 from contests.models import Contest
 from contests.table import graphs
 from contests.table.chances import Chance, chance_rows, needs
 from contests.table.felt import Felt
-from contests.table.finish import Finish, finish
+from contests.table.finish import Finish, finish, listed
 from contests.table.score_sheet import ScoreSheet
 
 _COMMENTS = 9
@@ -57,7 +58,11 @@ class Scene:
         return booth.minute_summary(self.game)
 
     def recap(self) -> list[str]:
-        return booth.recap(self.game, self.marks, self.contest.name).splitlines()
+        lines = booth.recap(self.game, self.marks, self.contest.name).splitlines()
+        if self.finish and self.finish.crown:
+            winners = [placing for placing in placings(self.game) if placing.place == 1]
+            lines.append(f"{self.finish.crown}: {listed(winners)}.")
+        return lines
 
     def chances(self) -> list[Chance]:
         return chance_rows(self.game, self.book[max(self.book)], self.stables)

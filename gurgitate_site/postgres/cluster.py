@@ -70,7 +70,8 @@ class Cluster:
         self._check_reach()
         if not self.data.exists():
             self._create(bin_dir)
-        options = shlex.join(["-h", "", "-p", str(PORT), "-k", str(self.socket_dir)])
+        place = ["-h", "", "-p", str(PORT), "-k", str(self.socket_dir)]
+        options = shlex.join([*place, "-N", "300"])  # Connections enough for twenty workers.
         command = (bin_dir / "pg_ctl", "start", "--log=server.log", f"--options={options}")
         # After a crash, Postgres refuses to start until the old server's processes have gone.
         deadline = time.monotonic() + 5

@@ -1,14 +1,19 @@
 from functools import cache, partial
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
 
+from charts.editor import Editor
 from charts.fields import ReadField, add_faults
+from charts.forms.seen import SeenForm
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_file
-from roster.leagues import fill_from_starter, found_league
+from roster.leagues import change_settings, fill_from_starter, found_league
 from roster.models import League, User
 from roster.transfer.archive import unpack
+
+_SETTINGS = ["name", "time_zone", "visibility", "single_grade_up", "eat_off", "pace"]
 
 
 @cache
@@ -47,18 +52,32 @@ class NewLeagueForm(forms.Form):
         return zone if zone in time_zones() else "UTC"
 
 
-class SettingsForm(forms.ModelForm[League]):
+def _values(league: League) -> dict[str, str]:
+    return {name: str(getattr(league, name)) for name in _SETTINGS}
+
+
+class SettingsForm(SeenForm[League]):
     name = ReadField(label="League name", max_length=60)
     time_zone = forms.CharField(
         widget=forms.TextInput({"list": "time-zones"}),
         help_text="Start typing a city, such as New_York or London.",
     )
 
-    class Meta:
-        model = League
-        fields = ["name", "time_zone", "visibility", "single_grade_up", "eat_off", "pace"]
-        widgets = dict.fromkeys(["visibility", "single_grade_up", "pace"], forms.RadioSelect)
-        help_texts = {"eat_off": "House rules reach only contests that are locked from now on."}
+    def __init__(self, data: Any, league: League, by: User) -> None:
+        self.league, self.by = league, by
+        initial = forms.model_to_dict(league, _SETTINGS)
+        super().__init__(data, league.box, _values(league), initial)
+        self.fields |= forms.fields_for_model(
+            League,
+            _SETTINGS[2:],
+            widgets=dict.fromkeys(["visibility", "single_grade_up", "pace"], forms.RadioSelect),
+            help_texts={"eat_off": "House rules reach only contests that are locked from now on."},
+        )
+
+    def _put(self, editor: Editor) -> League:
+        league = League.objects.get(pk=self.league.pk)
+        change_settings(league, self._edited(_values(league)), self.by)
+        return league
 
     def clean_time_zone(self) -> str:
         typed = self.cleaned_data["time_zone"].replace(" ", "_").lower()

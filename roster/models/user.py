@@ -1,6 +1,7 @@
 from functools import cached_property
 from typing import ClassVar
 
+from django.contrib.auth import get_backends
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Upper
@@ -32,6 +33,11 @@ class User(AbstractUser):
                 fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
             ),
         ]
+
+    def has_perm(self, perm: str, obj: models.Model | None = None) -> bool:
+        """Only a role in a league gives power over it. Django would let a superuser by."""
+        deciders = (each for each in get_backends() if hasattr(each, "has_perm"))
+        return any(backend.has_perm(self, perm, obj) for backend in deciders)
 
     @cached_property
     def roles(self) -> dict[int, str]:

@@ -7,7 +7,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from charts.pieces.faults import RuleError
-from roster.leagues import DOUBLE_CLICK, log
+from roster.leagues import DOUBLE_CLICK
+from roster.log import log
 from roster.models import Invite, League, Role, User
 from roster.people.accounts import hold_account
 from roster.people.members import acting_host, hold, outranks

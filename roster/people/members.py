@@ -7,7 +7,7 @@ from django.db.models import Q
 from charts.models import Change
 from charts.pieces.faults import RuleError
 from roster.announce import ACCESS, announce
-from roster.leagues import log
+from roster.log import log
 from roster.models import League, Membership, Role, User
 
 _RANKS: list[str] = [Role.MEMBER, Role.ADMIN, Role.HOST]

@@ -5,7 +5,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Upper
 
 from charts.pieces.faults import RuleError
-from roster.leagues import log
+from roster.log import log
 from roster.models import League, Membership, Role, User
 from roster.people.members import hold
 

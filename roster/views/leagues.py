@@ -1,5 +1,3 @@
-from copy import copy
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -22,9 +20,8 @@ def new_league(request: MemberRequest) -> HttpResponse:
 
 @needs(Can.HOST)
 def settings(request: MemberRequest) -> HttpResponse:
-    form = SettingsForm(request.POST or None, instance=copy(request.league))
-    if form.is_valid():
-        leagues.change_settings(request.league, form.cleaned_data, request.user)
+    form = SettingsForm(request.POST or None, request.league, request.user)
+    if form.save(request.user.pk):
         messages.success(request, "Settings saved.")
         return redirect("settings", request.slug)
     context = {

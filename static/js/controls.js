@@ -18,9 +18,6 @@ function showWhoIsNext() {
 document.addEventListener("htmx:afterSettle", showWhoIsNext);
 showWhoIsNext();
 
-// The first click of a pair is answered before the second lands, so the server cannot tell.
-controls.addEventListener("click", (event) => event.detail === 2 && event.preventDefault(), true);
-
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, select, textarea, dialog, [popover]")) return;

@@ -2,11 +2,13 @@
 
 const offline = document.getElementById("offline");
 const SILENCE = 40_000; // More than two heartbeats.
-let contest, source, timer, warning;
+const AFTERMATH = 600_000; // For this long after seeing a finish, look now and then for a void.
+let contest, source, timer, warning, endedAt;
 let refusals = 0;
 
 const frame = () => document.getElementById("frame");
 const isOver = () => !contest || ["finished", "void"].includes(frame().dataset.stage);
+const mayYetBeVoided = () => contest && frame().dataset.stage === "finished" && Date.now() - endedAt < AFTERMATH;
 const isNewer = (html) => Number(html.match(/data-revision="(\d+)"/)?.[1]) > Number(frame().dataset.revision);
 
 function hangUp() {
@@ -37,14 +39,17 @@ function connect() {
   hangUp();
   contest = document.querySelector("[data-stream]");
   if (isOver()) offline.hidden = true;
-  if (document.hidden || isOver()) return;
+  if (document.hidden || (isOver() && !mayYetBeVoided())) return;
   source = new EventSource(contest.dataset.stream);
   timer = setTimeout(lost, SILENCE);
   source.addEventListener("frame", ({ data }) => {
     if (!contest.isConnected) return connect();
     heard();
     if (isNewer(data)) htmx.swap(frame(), data, { swapStyle: "morph" }, { contextElement: contest });
-    if (isOver()) hangUp();
+    if (!isOver()) return;
+    hangUp();
+    endedAt ??= Date.now();
+    timer = setTimeout(connect, 10_000 + Math.random() * 20_000);
   });
   source.addEventListener("beat", heard);
   source.addEventListener("gone", () => location.reload());

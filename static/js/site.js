@@ -43,6 +43,10 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => label !== "Copied" && (button.textContent = label), 1500);
 });
 
+// The first click of a pair is answered before the second lands, so the server cannot tell.
+const ONCE = ".controls button, button[form=act], [data-asks]";
+document.addEventListener("click", (event) => event.detail === 2 && event.target.closest(ONCE) && event.preventDefault(), true);
+
 document.addEventListener("change", (event) => {
   document.getElementById(event.target.dataset.presses)?.click();
 });

@@ -7,7 +7,7 @@ from tests.access.table import ADMITS, READABLE
 from tests.access.world import undone
 
 # Each differs every time that it is asked for: a suggested field, or a time stamp.
-UNSTEADY = {"new-contest", "add-fixture", "box-zip", "screen"}
+UNSTEADY = {"new-contest", "add-fixture", "box-zip"}
 
 
 def everything(world, client, role):
@@ -36,8 +36,11 @@ class Instead:
 
 
 def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_or_a_pick(world):
-    """Every secret is swapped for another, and nothing that others can fetch may change."""
-    clients = {role: world.client(role) for role in ("host", "watcher")}
+    """Every secret is swapped for another, and nothing that others can fetch may change.
+
+    The admin manages a rival stable. The stream sends the very frame that is in the contest's page.
+    """
+    clients = {role: world.client(role) for role in ("host", "admin", "watcher")}
     before = {role: everything(world, client, role) for role, client in clients.items()}
     Contest.objects.in_play().update(secret_seed=bytes(32))
     world.seal_entry(0)

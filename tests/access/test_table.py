@@ -10,6 +10,7 @@ from django.urls import Resolver404, resolve
 from contests.seasons import archiving
 from roster import owner
 from roster.leagues import found_league
+from roster.models import User
 from tests import cast
 from tests.access.pages import Page, pages, posts
 from tests.access.table import ADMITS, ALL_ROUTES, DOORS, ROLES, WATCHERS
@@ -63,6 +64,26 @@ def test_each_url_admits_just_whom_the_table_says_and_a_refusal_changes_nothing(
                 if wrote or (role == "stranger" and not is_refusal(response)):
                     wrong.append((door.name, method, response.status_code))
     assert wrong == []
+
+
+@pytest.mark.parametrize("role", ["host", "admin", "member"])
+def test_an_archived_league_refuses_every_form_that_it_offered(world, role):
+    client = world.client(role)
+    inside = (world.league.get_absolute_url(), "/contests/")
+    forms = [form for form in posts(world, client, role) if form[0].startswith(inside)]
+    archiving.archive(world.league, world.hana)
+    answers = {action: attempt(client, "post", action, fields) for action, fields in forms}
+    let_in = {
+        resolve(a).url_name for a, (r, wrote) in answers.items() if wrote or not is_refusal(r)
+    }
+    assert len(forms) > 3
+    assert let_in <= {"archive-league"}
+
+
+def test_a_superuser_has_no_more_power_than_their_role(world):
+    User.objects.update(is_superuser=True)
+    path = f"{world.league.get_absolute_url()}charts/foods/new/"
+    assert [world.client(role).get(path).status_code for role in ("admin", "member")] == [200, 403]
 
 
 def test_the_stream_admits_those_who_can_watch(site, world):

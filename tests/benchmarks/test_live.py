@@ -13,7 +13,7 @@ from contests.models import Contest
 from contests.pacing import next_beat
 from tests import cast
 from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.measure import Visitor, process_status, spread
+from tests.benchmarks.measure import Visitor, ms, process_status, spread, timed
 from tests.rig.server import Server
 
 
@@ -61,6 +61,9 @@ def test_click_to_last_spectator(server, hana, contest, report, size):
                 sizes.append(crowd.spectators[0].size)
                 host.answer()
                 time.sleep(0.05)
+    with Crowd(server.port, [stream(cast.locked(contest.league))] * size) as crowd:
+        crowd.next_frame()
+        report(f"Ctrl-C with {size:,} spectators", ms(timed(server.stop)))
     report(f"Click to last of {size:,} spectators", f"{spread(delays)}; none stale")
     report(f"The server, with {size:,} spectators", f"{each:.0f} KB each; in all {held}")
     report("Largest update on the wire", f"{max(sizes):,} bytes")

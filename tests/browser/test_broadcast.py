@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from contests import play
 from tests import cast
 
 
@@ -52,3 +53,17 @@ def test_nothing_moves_for_someone_who_asks_for_less_motion(new_page, site, leag
             page.eval_on_selector(".action-card", "c => getComputedStyle(c).animationName")
         )
     assert names == ["turn-over", "none"]
+
+
+def test_a_void_reaches_those_who_watched_the_finish(site, new_page, league, hana, contest):
+    phone, television = new_page(), new_page()
+    phone.clock.install()
+    phone.goto(f"{site.url}{contest.get_absolute_url()}?watch={league.watch_token}")
+    television.goto(f"{site.url}{league.get_absolute_url()}screen/?watch={league.watch_token}")
+    cast.step(contest, "end")
+    for page in (phone, television):
+        page.wait_for_selector(".podium")
+    play.void(contest.pk, reason="Wrong mustard", by=hana)
+    phone.clock.fast_forward(30_000)
+    for page in (phone, television):
+        expect(page.locator("#felt")).to_contain_text("Wrong mustard")

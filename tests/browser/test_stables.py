@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from contests.seasons.models import Season
 from contests.seasons.picks.models import Pick
+from contests.seasons.stables import draft, managers
+from contests.seasons.stables.models import Draft
 from tests import cast
 
 
@@ -67,3 +69,19 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
         expect(page.locator(".standings tbody tr")).to_have_count(3)
         page.get_by_role("link", name="Picks").click()
         expect(page.locator("main")).to_contain_text("Ada")
+
+
+def test_the_second_half_of_a_double_click_makes_no_pick(site, new_page, league, max_):
+    season = cast.season(league, draft=Draft(eaters_each=4))
+    managers.name_stable(season, "Alone", max_)
+    draft.start(season)
+    page = cast.sign_in_page(new_page(), site, max_)
+    page.goto(f"{site.url}{season.get_absolute_url()}draft/")
+    button = page.get_by_role("button", name="Make a sensible pick")
+    with page.expect_navigation():
+        button.click()
+    button.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(500)
+    assert season.signings.count() == 1

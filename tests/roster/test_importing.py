@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from charts.contents import contents
+from charts.names import tidy
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_sheets
 from roster.eaters import save_eater
@@ -237,3 +238,32 @@ def test_half_a_box_starts_no_league(host):
     box = SimpleUploadedFile("roster.csv", CLEAN.encode())
     assert "needs a whole box" in host.post("/leagues/new/", {"name": "Half", "box": box}).text
     assert League.objects.count() == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["½ Pint", "Big Al™", "Søren Ødegård", "“Š”", "°°Zoë°°"])
+def test_an_unusual_name_in_a_tiny_file_is_read_as_typed(encoding, name):
+    (sheet,) = read_sheets("roster", f"name,total\r\n{name},30\r\n".encode(encoding))
+    assert [line.cells for line in sheet.lines] == [["name", "total"], [tidy(name), "30"]]
+
+
+def test_a_file_whose_name_only_contains_a_foods_name_replaces_nothing(league):
+    grid = "\n".join([",".join("ABCDEFGHIJKLMNOPQRSTUVWX"), *[",".join("1" * 24)] * 25]).encode()
+    before = cast.dish(league, "Chicken Wings").chart
+    with pytest.raises(RuleError, match="does not say which food"):
+        load(league, grid, "Spicy Chicken Wings.csv")
+    assert cast.dish(league, "Chicken Wings").chart == before
+    load(league, grid, "chicken_wings chart (2).csv")
+    assert cast.dish(league, "Chicken Wings").chart != before
+
+
+def test_a_zip_has_room_for_the_longest_roster_and_its_charts():
+    def zipped(*lengths):
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+            for number, length in enumerate(lengths):
+                archive.writestr(f"{number}.csv", "a,b\n" * length)
+        return data.getvalue()
+
+    assert len(read_sheets("box", zipped(20_001, 3000))) == 2
+    with pytest.raises(RuleError, match="30,000 rows in all"):
+        read_sheets("box", zipped(20_000, 10_001))

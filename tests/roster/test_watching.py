@@ -1,7 +1,13 @@
 import pytest
 from django.test import Client
 
-SETTINGS = {"name": "Gluttons", "time_zone": "new york", "single_grade_up": 2, "pace": "quick"}
+from tests.access.pages import Page
+
+
+@pytest.fixture
+def settings_form(league, host):
+    page = Page("/", host.get(f"/leagues/{league.slug}/settings/").text)
+    return next(form for _, form, _ in page.posts() if "visibility" in form)
 
 
 def sees(client, league, **query):
@@ -39,8 +45,11 @@ def test_a_revoked_link_stops_working_even_where_it_is_remembered(league, host, 
     ("visibility", "expected"),
     [("public", [True, True]), ("link", [True, False]), ("members", [False, False])],
 )
-def test_the_host_chooses_who_can_watch(league, host, watcher, visibility, expected):
-    host.post(f"/leagues/{league.slug}/settings/", SETTINGS | {"visibility": visibility})
+def test_the_host_chooses_who_can_watch(league, host, watcher, settings_form, visibility, expected):
+    host.post(
+        f"/leagues/{league.slug}/settings/",
+        settings_form | {"visibility": visibility, "time_zone": "new york"},
+    )
     clients = [watcher, Client()]
     assert [sees(client, league) for client in clients] == expected
     assert [league.slug in client.get("/").text for client in clients] == expected
@@ -48,7 +57,20 @@ def test_the_host_chooses_who_can_watch(league, host, watcher, visibility, expec
     assert league.time_zone == "America/New_York"
 
 
-def test_an_admin_cannot_change_the_settings(league, admin):
-    response = admin.post(f"/leagues/{league.slug}/settings/", SETTINGS | {"visibility": "public"})
+def test_an_admin_cannot_change_the_settings(league, admin, settings_form):
+    response = admin.post(
+        f"/leagues/{league.slug}/settings/", settings_form | {"visibility": "public"}
+    )
     league.refresh_from_db()
     assert (response.status_code, league.visibility) == (403, "link")
+
+
+def test_an_old_tab_cannot_reopen_a_league_unawares(league, host, settings_form):
+    def save(**changes):
+        return host.post(f"/leagues/{league.slug}/settings/", settings_form | changes)
+
+    save(visibility="members")
+    save(name="Renamed")
+    assert "just made this “Members only”" in save(visibility="public").text
+    league.refresh_from_db()
+    assert (league.name, league.visibility) == ("Renamed", "members")

@@ -6,7 +6,6 @@ from django.db.models import Q
 from charts.editor import Editor
 from charts.fields import ReadField, ids
 from charts.forms.seen import SeenForm
-from charts.merge import Values, merge
 from charts.names import fold
 from contests.seasons import planning
 from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
@@ -59,17 +58,10 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
     def _put(self, editor: Editor) -> Season:
         typed = self.cleaned_data
         season = planning.stored(self.season)
-        stored = _values(season)
-        changes = merge(stored, typed["seen"], {name: str(typed[name]) for name in _RULES})
-        for name in changes:
-            setattr(season, name, typed[name])
+        for name, value in self._edited(_values(season)).items():
+            setattr(season, name, value)
         dropped = set(ids(typed["seen"])) - {eater.pk for eater in typed["eaters"]}
         planning.change_season(
             season, [*season.eaters.exclude(pk__in=dropped), *typed["add"]], self.by
         )
         return season
-
-    def _mark_clash(self, theirs: Values) -> None:
-        self.catch_up({**self.cleaned_data["seen"], **theirs}, {})
-        for name, value in theirs.items():
-            self.add_error(name, f"Another host just made this {value}. Save again to use yours.")

@@ -50,6 +50,13 @@ class FixtureForm(ContestForm, TimedForm):
     def clean(self) -> None:
         season, contest = self.fixture.season, self.fixture.contest
         self.clean_start(starts_itself=season.starts_itself, stored=contest.starts_at)
+        typed = self.cleaned_data
+        if "start" in typed and (self.fixture.is_final or typed.get("is_final")):
+            others = season.fixtures.regular().unplayed().in_order()
+            if later := others.filter(contest__starts_at__gte=typed["start"]).last():
+                self.add_error("date", f"The final comes last, so after {later.contest.when}.")
+        if typed.get("is_final") and not typed.get("name"):
+            typed["name"] = season.final_name
 
     def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
         contest.starts_at, contest.made_by = self.cleaned_data["start"], contest.made_by or by

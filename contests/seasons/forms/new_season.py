@@ -2,6 +2,7 @@ from datetime import time, timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 
 from charts.contents import contents
 from charts.forms.once import OnceForm
@@ -20,6 +21,11 @@ _GAPS = {
     "day": ("Every day", timedelta(days=1)),
     "evening": ("Every 15 minutes, all in one go", timedelta(minutes=15)),
 }
+_TIME_TO_DRAFT = timedelta(minutes=20)
+_NO_TIME_TO_DRAFT = (
+    "The draft ends when the first contest locks, ten minutes early. Start 20 minutes from now or "
+    "later, or untick “Contests start by themselves”."
+)
 
 
 class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
@@ -31,7 +37,7 @@ class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
         initial=16,
         min_value=SMALLEST_FIELD,
         max_value=MOST_EATERS,
-        help_text="They share the starts. More join if a food needs them.",
+        help_text="They share the starts. More join if a food needs them, or to fill the stables.",
     )
     final = forms.ChoiceField(required=False)
     stables = forms.BooleanField(
@@ -69,7 +75,11 @@ class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
         self.set_zone(league)
 
     def clean(self) -> None:
-        self.clean_start(starts_itself=self.cleaned_data.get("starts_itself", False))
+        typed = self.cleaned_data
+        self.clean_start(starts_itself=typed.get("starts_itself", False))
+        timed_draft = typed.get("stables") and typed.get("starts_itself") and "time" in typed
+        if timed_draft and "start" in typed and typed["start"] < timezone.now() + _TIME_TO_DRAFT:
+            self.add_error("time", _NO_TIME_TO_DRAFT)
 
     def save(self, by: User) -> Season:
         typed = self.cleaned_data

@@ -1,9 +1,10 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from charts.contents import contents
 from charts.names import tidy
+from charts.views.browse import get_dish
 from contests.seasons.champions import titles
 from contests.seasons.history import record_tables, rivals
 from contests.seasons.history.career import career
@@ -62,8 +63,7 @@ def records(request: LeagueRequest) -> HttpResponse:
 
 @require_safe
 def food_records(request: LeagueRequest, pk: int) -> HttpResponse:
-    if not (dish := contents(request.box).dishes.get(pk)):
-        raise Http404
+    dish = get_dish(request, pk)
     book = RecordBook(request.league)
     stories = [record_tables.story(book, record) for record in book.on(pk)]
     return render(request, "history/food_records.html", {"dish": dish, "stories": stories})

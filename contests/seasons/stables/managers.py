@@ -9,7 +9,7 @@ from contests.models import Entry
 from contests.models.contest import IN_PLAY
 from contests.seasons.models import Season
 from contests.seasons.stables.models import Draft, Stable
-from roster.leagues import log
+from roster.log import log
 from roster.models import Membership, User
 
 

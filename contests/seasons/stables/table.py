@@ -8,8 +8,9 @@ from contests.seasons.standings import Standings, standings, tabulate
 from roster.models import League
 
 
-def stable_standings(season: Season) -> Standings:
-    eaters = standings(season)
+def stable_standings(season: Season, eaters: Standings | None = None) -> Standings:
+    """`eaters` spares working out the season's own table again."""
+    eaters = eaters or standings(season)
     owners = dict(season.signings.values_list("eater", "stable"))
     results = [
         replace(result, key=owners[row.key])

@@ -1,12 +1,10 @@
 """A contest's page and the steps around its play, which its season has a say in."""
 
-from datetime import timedelta
 from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from charts.pieces.faults import RuleError
@@ -54,8 +52,9 @@ def edit(request: MemberRequest, pk: int) -> HttpResponse:
 
 @needs(Can.HOST)
 def add_fixture(request: MemberRequest, pk: int) -> HttpResponse:
-    draft = Contest(league=request.league, starts_at=timezone.now() + timedelta(days=1))
-    form = partial(FixtureForm, Fixture(season=open_season(request, pk), contest=draft))
+    season = open_season(request, pk)
+    draft = Contest(league=request.league, starts_at=fixtures.next_slot(season))
+    form = partial(FixtureForm, Fixture(season=season, contest=draft))
     return set_up(request, draft, None, None, form)
 
 

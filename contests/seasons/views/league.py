@@ -6,6 +6,7 @@ from contests.seasons.champions import champions
 from contests.seasons.chores import hosts_chores
 from contests.seasons.picks.chores import pickers_chores
 from contests.seasons.stables.chores import managers_chores
+from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
@@ -22,6 +23,7 @@ def league(request: LeagueRequest) -> HttpResponse:
         "recent": contests.over().with_winners()[:4],
         "season": season,
         "table": table,
+        "stables": season and season.has_stables and stable_standings(season, table),
         "champions": season and champions(season),
         "chores": [
             *pickers_chores(request),

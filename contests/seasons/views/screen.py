@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from contests.seasons.champions import champions
 from contests.seasons.programme import programme
 from contests.seasons.race import points_race
+from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
 from contests.table.frames import frame
 from roster.access import LeagueRequest
@@ -27,4 +28,5 @@ def screen(request: LeagueRequest) -> HttpResponse:
         table = standings(now.season)
         race = points_race(table, table.rounds)
         context |= {"table": table, "champions": champions(now.season), "race": race}
+        context["stables"] = now.season.has_stables and stable_standings(now.season, table)
     return render(request, f"seasons/screen.html{'#show' if request.htmx else ''}", context)

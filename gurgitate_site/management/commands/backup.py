@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from gurgitate_site.backups import files, latest
 from gurgitate_site.backups.database import BackupError, Database, tables
@@ -22,7 +22,9 @@ class Command(BaseCommand):
             _check_place(path, replace=options["replace"])
             files.write(_site_database(), path)
         except OSError as error:
-            raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
+            raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
+        except BackupError as error:
+            raise CommandError(error) from None
         latest.note(path)
         self.stdout.write(
             f"Backed up to {path}. Keep it private: it holds password hashes, invite links and "

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
 from gurgitate_site.backups.database import BackupError, Database
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             kept = restore(database, path, replace=options["replace"])
         except (BackupError, OSError) as error:
             reason = f"{error.strerror}: {error.filename}" if isinstance(error, OSError) else error
-            raise BackupError(f"Nothing was restored. {reason}") from None
+            raise CommandError(f"Nothing was restored. {reason}") from None
         if kept:
             self.stdout.write(f"What the site had before is in {kept}")
         schema.migrate()

@@ -53,6 +53,7 @@ class Command(BaseCommand):
             settings.NETWORK_ADDRESS = environment.network_address()
             schema.migrate()
             self.furnish_new_database()
+            call_command("clearsessions")
             config = web.configure(**uvicorn_options)
             self.warn()
             self.announce(host, listener.getsockname()[1])

@@ -58,7 +58,7 @@ def test_a_recap_says_so_when_everyone_is_disqualified():
     game = play(event(), event(), events={"pre": [entry("disqualify", text="Brings a dog.")]})
     lines = recap(game, MARKS, "Bun Cup").splitlines()
     assert lines[1] == "Everyone is disqualified, so there is no winner."
-    assert lines[-1] == "Ada was disqualified in minute 1: Brings a dog."
+    assert lines[-1] == "Ada was disqualified in minute 1: “Brings a dog.”"
 
 
 def test_every_recap_is_three_to_five_lines_and_names_the_winner():

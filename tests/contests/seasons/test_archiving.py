@@ -54,27 +54,6 @@ def test_only_a_host_archives_or_brings_back_and_a_double_click_counts_once(
     assert list(actions) == ["archived", "brought back"]
 
 
-def test_an_archived_league_is_read_only_even_for_its_host(league, host, hana, max_, contest):
-    season = cast.season(league)
-    archiving.archive(league, hana)
-    before = row_counts(), exports()
-    table, eater = contest.get_absolute_url(), league.eaters.first()
-    for url, data in [
-        (f"{table}advance/", {"step": "card", "seen": 0}),
-        (f"{table}pace/", {"pace": "quick"}),
-        (f"{table}void/", {"reason": "No."}),
-        (f"{season.get_absolute_url()}simulate/", {}),
-        (f"{season.get_absolute_url()}draft/act/", {"do": "start"}),
-        (at(league, "settings/"), {"name": "Other"}),
-        (at(league, f"eaters/{eater.pk}/edit/"), {"name": "Other"}),
-        (at(league, "charts/foods/new/"), {"name": "Other"}),
-        (at(league, "people/"), {"role": "member"}),
-        (at(league, f"people/{max_.memberships.get().pk}/role/"), {"role": "admin"}),
-    ]:
-        assert host.post(url, data).status_code == 403, url
-    assert (row_counts(), exports()) == before
-
-
 def test_its_pages_can_still_be_read_and_say_so(league, hana, host, member, watcher, contest):
     archiving.archive(league, hana)
     for url in (

@@ -1,8 +1,10 @@
 import uuid
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
+from django.utils.html import escape
 from icalendar import Calendar
 
 from charts.editor import editing
@@ -88,6 +90,18 @@ def test_a_season_that_starts_itself_cannot_start_in_the_past(host, league, form
     assert not Season.objects.exists()
 
 
+def test_a_season_with_stables_that_starts_itself_must_leave_time_to_draft(host, league, form):
+    soon = timezone.now() + timedelta(minutes=12)
+    form |= {"date": soon.date(), "time": f"{soon:%H:%M}", "starts_itself": "on", "stables": "on"}
+    assert "The draft ends" in host.post(f"/leagues/{league.slug}/seasons/new/", form).text
+    assert not Season.objects.exists()
+
+
+def test_a_new_contest_is_offered_the_next_slot(host, season):
+    offered = host.get(url(season, "add/")).context["form"].initial["date"]
+    assert offered == cast.contests_of(season)[2].date + timedelta(weeks=1)
+
+
 def test_fields_left_alone_give_equal_starts(league):
     season = cast.season(league, ["Hot Dogs"] * 5, final=None)
     starts_each = Counter(Entry.objects.values_list("eater", flat=True))
@@ -122,10 +136,13 @@ def test_a_season_without_a_final_can_add_one_and_only_one(host, league):
     assert "Make it the final" in host.get(url(season, "add/")).text
     form = {"do": "save", "date": "2099-01-01", "time": "09:30", "is_final": "on"}
     form["food"] = cast.dish(league).key
+    early = {"date": league.today(), "form_key": uuid.uuid4()}
+    assert "The final comes last" in host.post(url(season, "add/"), form | early).text
     host.post(url(season, "add/"), form | {"form_key": uuid.uuid4()})
     again = host.post(url(season, "add/"), form | {"form_key": uuid.uuid4()})
     assert "already has a final" in again.text
-    assert season.fixtures.get(is_final=True).contest.eat_off
+    final = season.fixtures.get(is_final=True).contest
+    assert (final.name, final.eat_off) == ("Spring Final", True)
     assert Contest.objects.count() == 4
 
 
@@ -168,6 +185,9 @@ def test_the_final_waits_then_takes_the_top_eligible_eaters_and_names_the_champi
     winners = [entry for entry in final.field if entry.place == 1]
     assert champion_ids(season) == [entry.eater_id for entry in winners]
     assert titles(winners[0].eater) == [season]
+    assert (
+        f"Champion of Spring: {escape(winners[0].name)}." in host.get(final.get_absolute_url()).text
+    )
 
 
 def test_without_a_final_the_leader_is_champion(league):

@@ -46,7 +46,7 @@ def test_two_hosts_who_change_different_things_keep_both(league, season, opened)
 def test_the_second_host_to_change_one_thing_is_told_and_keeps_their_typing(host, season, opened):
     opened(name="Summer")
     refusal = opened(name="Autumn")
-    assert "just made this Summer" in refusal.text
+    assert "just made this “Summer”" in refusal.text
     assert Season.objects.get().name == "Summer"
     host.post(f"{season.get_absolute_url()}edit/", form_on(refusal))
     assert (Season.objects.get().name, season.eaters.count() >= 16) == ("Autumn", True)

@@ -1,14 +1,16 @@
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from charts.pieces.faults import RuleError
 from contests import play
 from contests.models import Contest, Draw, Entry
-from contests.seasons import starts
+from contests.seasons import planning, starts
 from contests.seasons.models import Season
 from contests.seasons.stables import draft, entries, managers
 from contests.seasons.stables.models import Draft, SealedEntry, Signing
@@ -228,6 +230,20 @@ def test_the_draft_goes_on_when_the_manager_who_is_up_leaves(season):
     first.manager.delete()
     act(cast.signed_in(second.manager.user), season, "carry-on")
     assert [signing.stable for signing in season.signings.all()] == [first]
+
+
+def test_a_drafted_eater_cannot_be_dropped_from_the_season(hana, stable):
+    season = stable.season
+    with pytest.raises(RuleError, match="eats for Max’s"):
+        planning.change_season(season, list(season.eaters.exclude(pk=weaker(stable))), hana)
+    assert season.eaters.filter(pk=weaker(stable)).exists()
+
+
+def test_the_home_page_and_the_big_screen_show_the_stables_table(watcher, league, drafted):
+    cast.step(starts.lock(cast.contests_of(drafted)[0]), "end")
+    Contest.objects.finished().update(ended_at=timezone.now() - timedelta(seconds=40))
+    for rest in ("", "screen/"):
+        assert "Max’s" in watcher.get(league.get_absolute_url() + rest).text
 
 
 def test_the_home_page_says_what_is_waiting(host, league, season):

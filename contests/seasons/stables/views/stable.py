@@ -23,6 +23,7 @@ from roster.access import Can, LeagueRequest, MemberRequest, needs
 def stables(request: LeagueRequest, pk: int) -> HttpResponse:
     season = open_stabled_season(request, pk)
     if season.draft.phase != Draft.Phase.DONE:
+        messages.info(request, "The stables have a table once the draft is done.")
         return redirect("draft", request.slug, pk)
     table = stable_standings(season)
     context = {
@@ -37,7 +38,7 @@ def stables(request: LeagueRequest, pk: int) -> HttpResponse:
 def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_stabled_season(request, pk)
     stable = get_object_or_404(season.stables.select_related("manager__user"), pk=stable_id)
-    is_mine = stable_of(request, [stable]) is not None
+    is_mine = Can.TAKE_PART in request.can and stable_of(request, [stable]) is not None
     chosen = entries.sealed(stable) if is_mine else None
     if request.method == "POST":
         if chosen is None:
