@@ -87,18 +87,19 @@ def test_a_hundred_contests_playing_themselves(server, league, report):
         for _ in range(number % 5):
             cast.step(contest, "minute")
     before = dict(Contest.objects.values_list("pk", "draw_count"))
-    arrivals = defaultdict(list)
+    arrivals, first_due = defaultdict(list), {}
     with Crowd(server.port, [stream(c) for c in contests for _ in range(20)]) as crowd:
         crowd.next_frame()
         crowd.settle()
         waiting, start = list(contests), time.time()
         while (now := time.time()) < start + 45:
             if waiting and now > start + (100 - len(waiting)) * 0.028:
-                autoplay.set_pace(waiting.pop().pk, league.pace)
+                started = autoplay.set_pace(waiting.pop().pk, league.pace)
+                first_due[started.pk] = started.due_at
             for spectator in crowd.arrivals(0.005):
                 arrivals[spectator].append(time.time())
         server.stop()
-    delays, lateness = [], []
+    delays, lateness, first_lateness = [], [], []
     for number, contest in enumerate(contests):
         seats = crowd.spectators[20 * number : 20 * number + 20]
         last = [max(times) for times in zip(*(arrivals[seat] for seat in seats), strict=False)]
@@ -107,9 +108,11 @@ def test_a_hundred_contests_playing_themselves(server, league, report):
         # The first frame only says that autoplay is on.
         delays += [seen - at.timestamp() for (at, _), seen in zip(steps, last[1:], strict=False)]
         contest.refresh_from_db()
-        cards, due = contest.cards(), steps[0][0]
+        cards, due = contest.cards(), first_due[contest.pk]
+        first_lateness.append((steps[0][0] - due).total_seconds())
         for (_, drawn), (at, _) in pairwise(steps):
             due += next_beat(Game(contest.setup(), cards[:drawn]), league.pace)[1]
             lateness.append((at - due).total_seconds())
     report("100 contests autoplaying, 20 spectators each: draw to last spectator", spread(delays))
     report("The same: each draw behind its timetable, over 45 s", spread(lateness))
+    report("The same: the first draws, all due within 3 s on a cold server", spread(first_lateness))
