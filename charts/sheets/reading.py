@@ -29,6 +29,7 @@ _HEADING_ROWS = 20
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_NOT_TEXT = "This is not a spreadsheet that can be read. Save it as .xlsx or CSV."
 _TOO_MANY_ROWS = f"This has more than {MOST_ROWS:,} rows, which is the limit."
 
 
@@ -122,9 +123,12 @@ def _read_text(name: str, data: bytes) -> Sheet:
     if max(data.count(b"\n"), data.count(b"\r")) > 5 * MOST_ROWS:
         raise RuleError(_TOO_MANY_ROWS)
     found = chardet.detect(data, max_bytes=LARGEST_UNPACKED, include_encodings=_ENCODINGS)
-    text = data.decode(found["encoding"] or "ascii", errors="replace")
-    if "\0" in text or "\N{REPLACEMENT CHARACTER}" in text:
-        raise RuleError("This is not a spreadsheet that can be read. Save it as .xlsx or CSV.")
+    try:
+        text = data.decode(found["encoding"] or "ascii")
+    except UnicodeDecodeError:
+        raise RuleError(_NOT_TEXT) from None
+    if "\0" in text:
+        raise RuleError(_NOT_TEXT)
     delimiter = max("\t;,|", key=lambda candidate: _fit(text[:50_000], candidate))
     try:
         rows = list(_split(f"{text}\n\n", delimiter))

@@ -247,6 +247,11 @@ def test_an_unusual_name_in_a_tiny_file_is_read_as_typed(encoding, name):
     assert [line.cells for line in sheet.lines] == [["name", "total"], [tidy(name), "30"]]
 
 
+def test_a_name_that_was_garbled_elsewhere_does_not_block_its_file():
+    (sheet,) = read_sheets("roster", "name\nJos\N{REPLACEMENT CHARACTER}".encode())
+    assert sheet.lines[1].cells == ["Jos\N{REPLACEMENT CHARACTER}"]
+
+
 def test_a_file_whose_name_only_contains_a_foods_name_replaces_nothing(league):
     grid = "\n".join([",".join("ABCDEFGHIJKLMNOPQRSTUVWX"), *[",".join("1" * 24)] * 25]).encode()
     before = cast.dish(league, "Chicken Wings").chart
