@@ -1,10 +1,15 @@
 """What a view of a box may count on, without knowing whose box it is."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
 from charts.models import Box
+from charts.pieces.faults import RuleError
 
 EDIT, READ_HISTORY = "charts.change_box", "charts.view_change"
 
@@ -20,3 +25,11 @@ class BoxRequest(HttpRequest):
 def require(request: BoxRequest, permission: str) -> None:
     if not request.user.has_perm(permission, request.box):
         raise PermissionDenied
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        messages.error(request, str(error))

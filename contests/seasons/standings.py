@@ -6,16 +6,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, pairwise
 
+from contests.commentary.words import PLACES
 from contests.engine.places import rank
 from contests.engine.setup import LARGEST_FIELD
 from contests.models import Entry
 from contests.seasons.models import Season
 from contests.seasons.points import format_points, points_for
 
-_PLACES = (
-    *("wins", "seconds", "thirds", "fourths", "fifths", "sixths"),
-    *("sevenths", "eighths", "ninths", "tenths", "elevenths", "twelfths"),
-)
+_PLACES = ("wins", *(f"{place}s" for place in PLACES[1:]))
 FORM = 5
 
 

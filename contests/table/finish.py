@@ -11,7 +11,7 @@ from contests.engine.places import Placing, placings
 from contests.models import Contest
 
 
-def listed(placed: Sequence[Placing]) -> str:
+def _listed(placed: Sequence[Placing]) -> str:
     return str(get_text_list([placing.line.name for placing in placed], "and"))
 
 
@@ -21,6 +21,7 @@ class Finish:
     detail: str
     record: bool
     podium: list[dict[str, object]]
+    winners: str = ""
     crown: str = ""
 
 
@@ -35,9 +36,11 @@ def finish(contest: Contest, game: Game) -> Finish:
         detail += ", after an eat-off"
     elif rest:
         detail += f", {format_amount(top - rest[0].total)} clear"
+    names = _listed(winners)
     return Finish(
-        headline=f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the title'}!",
+        headline=f"{names} {'wins' if len(winners) == 1 else 'share the title'}!",
         detail=detail,
+        winners=names,
         crown=contest.crowns and f"Champion{'s' * (len(winners) > 1)} of {contest.crowns}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[

@@ -9,13 +9,12 @@ from charts.names import surnames
 from contests import bookmaking
 from contests.commentary import booth
 from contests.engine.game import Game
-from contests.engine.places import placings
 from contests.engine.turn import Purpose
 from contests.models import Contest
 from contests.table import graphs
 from contests.table.chances import Chance, chance_rows, needs
 from contests.table.felt import Felt
-from contests.table.finish import Finish, finish, listed
+from contests.table.finish import Finish, finish
 from contests.table.score_sheet import ScoreSheet
 
 _COMMENTS = 9
@@ -60,8 +59,7 @@ class Scene:
     def recap(self) -> list[str]:
         lines = booth.recap(self.game, self.marks, self.contest.name).splitlines()
         if self.finish and self.finish.crown:
-            winners = [placing for placing in placings(self.game) if placing.place == 1]
-            lines.append(f"{self.finish.crown}: {listed(winners)}.")
+            lines.append(f"{self.finish.crown}: {self.finish.winners}.")
         return lines
 
     def chances(self) -> list[Chance]:

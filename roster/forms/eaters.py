@@ -6,7 +6,6 @@ from django import forms
 from charts.editor import Editor
 from charts.fields import ReadField
 from charts.forms.seen import SeenForm
-from charts.merge import Values
 from roster.cards import CardReader, Rated
 from roster.eaters import clean, put_card
 from roster.models import Eater
@@ -38,8 +37,3 @@ class EaterForm(SeenForm[Eater]):
     def _put(self, editor: Editor) -> Eater:
         typed = {key: str(value) for key, value in self.cleaned_data.items() if key != "seen"}
         return put_card(editor, self.eater.league, self.eater.pk, self.cleaned_data["seen"], typed)
-
-    def _mark_clash(self, theirs: Values) -> None:
-        for key, value in theirs.items():
-            self.add_error(key, f"Someone else just made this “{value}”. Save again to use yours.")
-        self.catch_up({**self.cleaned_data["seen"], **theirs}, {})

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from charts.fields import add_faults
 from charts.pieces.faults import RuleError
+from charts.requests import refusal_shown
 from contests.seasons import planning, starts
 from contests.seasons.forms.edit_season import EditSeasonForm
 from contests.seasons.forms.new_season import NewSeasonForm
@@ -55,9 +56,7 @@ def simulate(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 @needs(Can.HOST)
 def delete_season(request: MemberRequest, pk: int) -> HttpResponse:
-    try:
+    with refusal_shown(request):
         if season := request.league.seasons.filter(pk=pk).first():
             planning.delete_season(season, request.user)
-    except RuleError as error:
-        messages.error(request, str(error))
     return redirect("seasons", request.slug)

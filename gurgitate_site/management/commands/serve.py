@@ -8,9 +8,9 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection, transaction
 
 from gurgitate_site import checks, environment, network
+from gurgitate_site.backups.shelf import private_cluster
 from gurgitate_site.management import web
 from gurgitate_site.postgres import schema
-from gurgitate_site.postgres.cluster import Cluster
 from roster.owner import claim_path
 
 
@@ -61,13 +61,12 @@ class Command(BaseCommand):
             web.run(config, listener)
 
     def furnish_new_database(self) -> None:
-        folder = connection.settings_dict.get("CLUSTER")
-        if folder is None:
+        if not (cluster := private_cluster()):
             return
-        marker = Cluster(folder).new_marker
+        marker = cluster.new_marker
         with schema.start_up_lock():
             if marker.exists():
-                self.say(f"Setting up a new site in {folder}")
+                self.say(f"Setting up a new site in {cluster.folder}")
                 with transaction.atomic():
                     call_command("demo", verbosity=0)
                 marker.unlink()

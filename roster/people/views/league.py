@@ -1,19 +1,17 @@
 """The People page, and what its buttons do."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db.models import Case, When
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from charts.pieces.faults import RuleError
+from charts.requests import refusal_shown
 from roster.access import Can, MemberRequest, needs, require
 from roster.models import League, Role
 from roster.people import invites, members
@@ -24,21 +22,13 @@ PER_PAGE = 40
 _HOSTS_FIRST = Case(*(When(role=role, then=rank) for rank, role in enumerate(Role)))
 
 
-@contextmanager
-def _refusal_shown(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        messages.error(request, str(error))
-
-
 @needs(Can.TAKE_PART)
 def people(request: MemberRequest) -> HttpResponse:
     league, form = request.league, InviteForm(request.POST or None)
     if request.method == "POST":
         require(request, Can.HOST)
     if form.is_valid():
-        with _refusal_shown(request):
+        with refusal_shown(request):
             invites.make_invite(league, by=request.user, **form.cleaned_data)
             messages.success(request, "Your invite link is ready. One link serves a whole group.")
         return redirect("people", request.slug)
@@ -77,7 +67,7 @@ def change_role(request: MemberRequest, pk: int) -> HttpResponse:
     form = RoleForm(request.POST)
     if not form.is_valid():
         raise BadRequest("There is no such role.")
-    with _refusal_shown(request):
+    with refusal_shown(request):
         member = members.change_role(request.league, pk, form.cleaned_data["role"], request.user)
         if not member:
             raise RuleError("That person is no longer in the league.")
@@ -88,7 +78,7 @@ def change_role(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 @needs(Can.HOST)
 def remove(request: MemberRequest, pk: int) -> HttpResponse:
-    with _refusal_shown(request):
+    with refusal_shown(request):
         if member := members.remove(request.league, pk, request.user):
             messages.success(request, f"{member.user} is out, and needs a new link to come back.")
     return redirect("people", request.slug)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charts.fields import ids
 from charts.pieces.faults import RuleError
+from charts.requests import refusal_shown
 from charts.sheets.writing import csv_download
 from contests.seasons.race import points_race
 from contests.seasons.stables import entries, managers
@@ -74,13 +75,11 @@ def _choices(request: LeagueRequest) -> dict[int, int | None]:
 @needs(Can.TAKE_PART)
 def change_manager(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_stabled_season(request, pk)
-    try:
+    with refusal_shown(request):
         if request.POST.get("do") == "take over":
             managers.take_over(season, stable_id, request.user)
         else:
             managers.step_down(season, stable_id, request.user, is_host=False)
-    except RuleError as error:
-        messages.error(request, str(error))
     if stable := season.stables.filter(pk=stable_id).first():
         return redirect(stable)
     return redirect("stables", request.slug, pk)
