@@ -21,7 +21,6 @@ FORM = 5
 class Result:
     round: int
     """How many contests had counted, this one included."""
-    contest_id: int
     key: int
     """Whose it is."""
     place: int | None
@@ -96,11 +95,11 @@ def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
 def scored(table: Sequence[int], places: Iterable[tuple[int, int, int | None]]) -> list[Result]:
     """Results from (contest, eater, place), which come a contest at a time."""
     results = []
-    for number, (contest_id, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
+    for number, (_, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
         entries = list(field_)
         level = Counter(place for _, _, place in entries)
         results += [
-            Result(number, contest_id, eater, place, points_for(table, place, level[place]))
+            Result(number, eater, place, points_for(table, place, level[place]))
             for _, eater, place in entries
         ]
     return results

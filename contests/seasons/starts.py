@@ -75,8 +75,8 @@ def lock(contest: Contest) -> Contest:
 
 
 @transaction.atomic
-def simulate_rest(season: Season, by: User | None) -> int:
-    """Really play every contest that is left, and say how many there were."""
+def simulate_rest(season: Season, by: User | None) -> None:
+    """Really play every contest that is left."""
     lock_box(season.league.box)
     fixtures = list(season.fixtures.unplayed().in_order())
     for fixture in fixtures:
@@ -90,7 +90,6 @@ def simulate_rest(season: Season, by: User | None) -> int:
     if fixtures:
         log(season.league, by, "simulated", f"the rest of {season.name}", season_id=season.pk)
         season.fixtures.update(due_at=None, trouble="")
-    return len(fixtures)
 
 
 def tick() -> datetime | None:

@@ -15,7 +15,7 @@ async function save(input) {
     headers: { "X-CSRFToken": grid.dataset.csrf },
     body: new URLSearchParams({ food: input.name, seen: input.defaultValue, typed }),
   }).catch(() => null);
-  // Someone who has been signed out is answered with the sign-in page.
+  // A reply that is cut short must not stop the saves queued behind it.
   const answer = reply?.ok ? await reply.json().catch(() => UNSAVED) : UNSAVED;
   input.defaultValue = answer.rating ?? answer.theirs ?? input.defaultValue;
   if (input.value !== typed) return;

@@ -28,8 +28,7 @@ class Outlook:
     @cached_property
     def eaters(self) -> dict[int, Eater]:
         """The season's eaters who can still eat."""
-        ids = [*self.season.eaters.values_list("pk", flat=True), *self.owners]
-        return Eater.objects.active().order_by("key").in_bulk(ids)
+        return self.season.eaters.active().order_by("key").in_bulk()
 
     @cached_property
     def starts_used(self) -> Counter[int]:

@@ -1,3 +1,4 @@
+from functools import partial
 from http import HTTPStatus
 
 from django.http import HttpResponse
@@ -26,7 +27,7 @@ def screen(request: LeagueRequest) -> HttpResponse:
         context["field"] = now.contest.entries.select_related("eater").order_by("seat")
     if now.season:
         table = standings(now.season)
-        race = points_race(table, table.rounds)
+        race = partial(points_race, table, table.rounds)  # Drawn only if the scene shows it.
         context |= {"table": table, "champions": champions(now.season), "race": race}
         context["stables"] = now.season.has_stables and stable_standings(now.season, table)
     return render(request, f"seasons/screen.html{'#show' if request.htmx else ''}", context)
