@@ -96,8 +96,6 @@ def enter(request: LeagueRequest, league: League) -> None:
 
 
 def require(request: LeagueRequest, ability: Can) -> None:
-    if ability == Can.TAKE_PART and request.method in {"GET", "HEAD"}:
-        ability = Can.BELONG  # The members' pages can be read even when the league is archived.
     if ability not in request.can:
         raise PermissionDenied
 

@@ -10,7 +10,7 @@ PER_PAGE = 30
 
 
 @require_safe
-@needs(Can.TAKE_PART)
+@needs(Can.BELONG)
 def history(request: MemberRequest) -> HttpResponse:
     changes = request.box.changes.select_related("by").order_by("-pk")
     if kind := request.GET.get("kind"):

@@ -22,7 +22,7 @@ PER_PAGE = 40
 _HOSTS_FIRST = Case(*(When(role=role, then=rank) for rank, role in enumerate(Role)))
 
 
-@needs(Can.TAKE_PART)
+@needs(Can.BELONG)
 def people(request: MemberRequest) -> HttpResponse:
     league, form = request.league, InviteForm(request.POST or None)
     if request.method == "POST":
