@@ -93,6 +93,7 @@ WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 WHITENOISE_ADD_HEADERS_FUNCTION = recheck_modules
 
 USE_I18N = False
+FORMAT_MODULE_PATH = "gurgitate_site.formats"
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "roster.User"

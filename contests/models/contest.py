@@ -121,7 +121,7 @@ class Contest(models.Model):
         """In the time zone of the league being shown, which it names."""
         if self.starts_at:
             return date_format(timezone.localtime(self.starts_at), "D j M Y, g:i a T")
-        return date_format(self.date, "j M Y")
+        return date_format(self.date)
 
     @property
     def seed(self) -> str | None:

@@ -32,7 +32,7 @@ def make_invite(league: League, role: Role, lasts: timedelta, by: User) -> Invit
     if league.invites.count() >= MOST_INVITES:
         raise RuleError(f"A league can have {MOST_INVITES} links open. Revoke one first.")
     invite = league.invites.create(role=role, made_by=host, expires_at=ends)
-    until = date_format(ends.astimezone(league.zone), "j M Y, g:i a T")
+    until = date_format(ends.astimezone(league.zone), "DATETIME_FORMAT")
     log(league, by, "made", str(invite), [("Expires", "", until)])
     return invite
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from contests.line_chart import Series, line_chart
@@ -28,7 +28,7 @@ def trend(results: Sequence[tuple[date, float]]) -> SafeString | None:
         series,
         title=f"Share of the winning total in the last {len(shares)} results: "
         + ", ".join(f"{int(share)}%" for share in shares),
-        x_ticks=[(x, format_date(days[x], "j M Y")) for x in (0, len(days) - 1)],
+        x_ticks=[(x, date_format(days[x])) for x in (0, len(days) - 1)],
         y_range=(min(*shares, 80), 100),
         y_text="{:g}%".format,
     )
