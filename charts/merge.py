@@ -14,13 +14,14 @@ class ClashError(Exception):
         self.theirs = theirs
 
 
+def edits(seen: Values, typed: Values) -> dict[str, str]:
+    """The values that the editor changed from what they saw."""
+    return {key: value for key, value in typed.items() if value != seen.get(key, "")}
+
+
 def merge(stored: Values, seen: Values, typed: Values) -> dict[str, str]:
-    """The values to save: those that the editor changed from what they saw, and no others."""
-    changed = {
-        key: value
-        for key, value in typed.items()
-        if value not in {seen.get(key, ""), stored.get(key, "")}
-    }
+    """The values to save: the editor's edits, less those that are stored already."""
+    changed = edits(stored, edits(seen, typed))
     if theirs := {k: stored.get(k, "") for k in changed if stored.get(k, "") != seen.get(k, "")}:
         raise ClashError(theirs)
     return changed

@@ -1,6 +1,6 @@
 """Every write to an eater's card, with its line of history."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from string import punctuation
 
@@ -9,7 +9,7 @@ from django.db.models import RestrictedError
 from charts.contents import contents
 from charts.editor import Editor, editing
 from charts.food_details import read_yes
-from charts.merge import Values, merge
+from charts.merge import ClashError, Values, merge
 from charts.models import Change
 from charts.names import fold, tidy
 from charts.pieces.faults import Fault, RuleError
@@ -72,24 +72,45 @@ def put_eaters(editor: Editor, league: League, cards: Iterable[tuple[Eater, Valu
         editor.note(Change.Kind.EATER, action, eater.name, eater.pk, edits)
 
 
-def put_card(editor: Editor, league: League, pk: int | None, seen: Values, typed: Values) -> Eater:
-    """Save what was changed in a form. Raises `ClashError` if someone else got there first."""
+def stored_eater(league: League, pk: int | None) -> Eater:
+    """The eater as they now stand, or with no `pk` a new one. Call it while editing the box."""
     eater = league.eaters.filter(pk=pk).first() if pk else Eater(league=league)
     if eater is None:
         raise RuleError("Someone has just deleted this eater.")
+    return eater
+
+
+def clean_card(editor: Editor, typed: Values) -> dict[str, str]:
     names = labels(editor)
-    cleaned = {key: clean(key, text) for key, text in typed.items() if key in names}
-    changes = merge(eater.values(), seen if pk else {}, cleaned)
-    others = league.eaters.exclude(pk=eater.pk)
+    return {key: clean(key, text) for key, text in typed.items() if key in names}
+
+
+def put_card(editor: Editor, eater: Eater, changes: Values) -> Eater:
+    """Give one eater these cleaned values, unless another has the name."""
+    others = eater.league.eaters.exclude(pk=eater.pk)
     if "name" in changes and (twin := others.filter(key=fold(changes["name"])).first()):
-        raise RuleError(Fault(f"There is already an eater called {twin.name}.", column="name"))
-    put_eaters(editor, league, [(eater, changes)])
+        called = f"{'a retired' if twin.retired else 'an'} eater called {twin.name}"
+        raise RuleError(Fault(f"There is already {called}.", column="name"))
+    put_eaters(editor, eater.league, [(eater, changes)])
     return eater
 
 
 def save_eater(league: League, pk: int, seen: Values, typed: Values, by: User) -> Eater:
+    """Save what differs from `seen`. Raises `ClashError` if someone else got there first."""
     with editing(league.box, by.pk) as editor:
-        return put_card(editor, league, pk, seen, typed)
+        eater = stored_eater(league, pk)
+        return put_card(editor, eater, merge(eater.values(), seen, clean_card(editor, typed)))
+
+
+def save_rating(
+    league: League, pk: int, food: str, seen: Collection[str], typed: str, by: User
+) -> Eater:
+    """Make one rating what was typed, if it now is any of `seen`. If not, raise `ClashError`."""
+    with editing(league.box, by.pk) as editor:
+        eater, rating = stored_eater(league, pk), clean(food, typed)
+        if (stored := eater.ratings.get(food, "")) not in {*seen, rating}:
+            raise ClashError({food: stored})
+        return put_card(editor, eater, clean_card(editor, {food: rating}))
 
 
 def delete_eater(league: League, pk: int, by: User) -> None:

@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from django.http import QueryDict
 
 from charts.differences import between, chart_values
 from charts.editor import Editor
 from charts.fields import ReadField
+from charts.forms.row_merge import BySpan, by_span, laid_over
 from charts.forms.rows import TypedRow, stored_rows, typed_rows
 from charts.forms.seen import SeenForm
-from charts.merge import ClashError, Values, merge
+from charts.merge import ClashError, Values, edits
 from charts.models import Box, Chart
 from charts.names import fold
-from charts.pieces.bands import BandChart, Row, span
+from charts.pieces.bands import BandChart, Row
 from charts.pieces.event import Event
 from charts.pieces.event_charts import part, title
 from charts.pieces.faults import Fault, RuleError, quoted
 from charts.pieces.push import read_push_chart
-
-BySpan = dict[str, dict[str, Any]]
 
 
 class ChartForm(SeenForm[Chart]):
@@ -31,6 +29,7 @@ class ChartForm(SeenForm[Chart]):
         self.chart = chart
         self.rows = typed_rows(data, chart.kind) if data else stored_rows(chart)
         self.theirs: list[tuple[str, str, str]] = []
+        self.was_there = False
         if chart.pk:
             del self.fields["name"]
         if data and "add" in data:  # Nothing is checked until it is saved.
@@ -52,12 +51,13 @@ class ChartForm(SeenForm[Chart]):
         if self.chart.pk:
             if name not in charts:
                 raise RuleError("Someone has just deleted this chart.")
-            rows = _merge(charts[name], self.cleaned_data["seen"], rows)
-        elif (twin := charts.get(known.get(fold(name), ""))) and _by_span(twin.rows) != rows:
+            rows = self._merge_rows(charts[name], rows)
+        elif (twin := charts.get(known.get(fold(name), ""))) and by_span(twin.rows) != rows:
             message = f"There is already a chart called {quoted(twin.name)}."
             raise RuleError(Fault(message, column="name"))
         elif twin:
-            return twin  # A double click.
+            self.was_there = True  # Perhaps a double click, so it is no fault.
+            return twin
         spans = sorted(rows, key=lambda key: rows[key]["from"])
         with _marking([origins.get(key) for key in spans], part(name)):
             if kind == Chart.Kind.EVENT:
@@ -66,27 +66,24 @@ class ChartForm(SeenForm[Chart]):
                 editor.put_push(name, [rows[key] for key in spans])
         return editor.box.charts.get(kind=kind, name=name)
 
-
-def _by_span(rows: Sequence[dict[str, Any]]) -> BySpan:
-    return {span(row["from"], row["to"]): row for row in rows}
+    def _merge_rows(self, chart: Chart, rows: BySpan) -> BySpan:
+        """The stored chart with this admin's edits, if the rows that others changed are apart."""
+        seen, stored = self.cleaned_data["seen"], chart_values(chart)
+        typed = chart_values(Chart(kind=chart.kind, rows=list(rows.values())))
+        try:
+            changes = self._merge(stored, dict.fromkeys(seen, "") | typed)
+            kept = [row for key, row in by_span(chart.rows).items() if key not in changes]
+            return _read(chart.kind, kept + [row for key, row in rows.items() if key in changes])
+        except (ClashError, RuleError):
+            # Two sound charts can join into an unsound one, when both moved the same boundary.
+            mine = [rows[key] for key in edits(seen, typed)]
+            self.rows = stored_rows(Chart(kind=chart.kind, rows=laid_over(mine, chart.rows)))
+            raise ClashError(stored) from None
 
 
 def _read(kind: str, rows: Sequence[Row]) -> BySpan:
     chart = BandChart.read(rows, Event.read) if kind == Chart.Kind.EVENT else read_push_chart(rows)
-    return _by_span(chart.to_json())
-
-
-def _merge(chart: Chart, seen: Values, rows: BySpan) -> BySpan:
-    """The stored chart with this admin's edits, if the rows that others changed are apart."""
-    stored = chart_values(chart)
-    typed = chart_values(Chart(kind=chart.kind, rows=list(rows.values())))
-    try:
-        changes = merge(stored, seen, dict.fromkeys(seen, "") | typed)
-        kept = [row for key, row in _by_span(chart.rows).items() if key not in changes]
-        return _read(chart.kind, kept + [row for key, row in rows.items() if key in changes])
-    except (ClashError, RuleError):
-        # Two sound charts can join into an unsound one, when both moved the same boundary.
-        raise ClashError(stored) from None
+    return by_span(chart.to_json())
 
 
 @contextmanager

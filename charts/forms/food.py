@@ -12,7 +12,7 @@ from charts.editor import Editor
 from charts.fields import ReadField, add_faults
 from charts.forms.cells import CELLS, GRID, draw_rows, typed_cells
 from charts.forms.seen import SeenForm, clash_message
-from charts.merge import Values, merge
+from charts.merge import Values, edits
 from charts.models import Box, Food
 from charts.pieces.amount import format_short, parse_amount, parse_whole
 from charts.pieces.faults import RuleError
@@ -65,9 +65,9 @@ class FoodForm(SeenForm[Food], FoodDetailsForm):
         del details["seen"]
         typed = details | self.typed
         # A refusal shows this admin's edits on top of the food as it now stands.
-        self.cells = stored | {key: text for key, text in typed.items() if text != seen.get(key)}
+        self.cells = stored | edits(seen, typed)
         self.catch_up(stored, self.cells)
-        changes = merge(stored, seen, typed)
+        changes = self._merge(stored, typed)
         cells = [[changes.get(name, stored[name]) for name in row] for row in GRID]
         editor.put_food(food, {key: changes[key] for key in details if key in changes}, cells)
         return food

@@ -10,6 +10,8 @@ from charts.starter.generator import generate
 
 
 class NewFoodForm(FoodDetailsForm):
+    was_there = False
+
     def save(self, box: Box, by_id: int | None) -> Food | None:
         """The new food, or None with the reasons added to the form."""
         if self.is_valid():
@@ -24,7 +26,8 @@ class NewFoodForm(FoodDetailsForm):
         details = self.cleaned_data
         record = parse_amount(details["record"])
         if twin := editor.box.foods.filter(**details | {"record": record}).first():
-            return twin  # A double click.
+            self.was_there = True  # Perhaps a double click, so it is no fault.
+            return twin
         faults = Faults()
         with faults.at(column="record"):
             chart = generate(details["name"], details["unit"], int(details["minutes"]), record)

@@ -42,7 +42,7 @@ _TAKES: dict[str, list[str]] = {
 
 @lru_cache(maxsize=16)
 def _effect_options(chosen: str) -> SafeString:
-    """The style sheet reads `data-takes` to show only the inputs that the effect needs."""
+    """The page's script reads `data-takes` to show only the inputs that the effect needs."""
     options = (
         (effect, " ".join(_TAKES[effect]), " selected" * (effect == chosen), label)
         for effect, label in _LABELS.items()

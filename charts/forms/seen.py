@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from charts.editor import Editor, editing
 from charts.fields import add_faults
-from charts.merge import ClashError, Values, merge
+from charts.forms import page_memory
+from charts.merge import ClashError, Values, edits, merge
 from charts.models import Box
 from charts.pieces.faults import RuleError
 
@@ -28,13 +30,25 @@ class SeenForm(forms.Form, Generic[T]):
     def __init__(self, data: Any, box: Box, stored: Values, initial: Mapping[str, object]) -> None:
         super().__init__(data, initial={**initial, "seen": json.dumps(stored)})
         self.box = box
+        self._own_edits: Values = {}
 
     def clean_seen(self) -> dict[str, str]:
         try:
-            return msgspec.json.decode(self.cleaned_data["seen"], type=dict[str, str])
+            return self._read_seen()
         except msgspec.DecodeError:
             self.add_error(None, "This form is damaged. Open the page again.")
             return {}
+
+    def _read_seen(self) -> dict[str, str]:
+        return msgspec.json.decode(self.data.get("seen", ""), type=dict[str, str])
+
+    def submit(self, request: HttpRequest) -> T | None:
+        """Save what a page sent. Its edits count from its own last save, if it has made one."""
+        if earlier := page_memory.saved_before(request):
+            self._also_seen(earlier, {})
+        if saved := self.save(request.user.pk):
+            page_memory.remember(request, self._own_edits)
+        return saved
 
     def save(self, by_id: int | None) -> T | None:
         """What was saved, or None with the reasons added to the form."""
@@ -59,13 +73,23 @@ class SeenForm(forms.Form, Generic[T]):
         """The fields that this user changed, where `stored` holds each value's `str`."""
         typed = self.cleaned_data
         texts = {name: str(typed[name]) for name in stored if name in typed}
-        return {name: typed[name] for name in merge(stored, typed["seen"], texts)}
+        return {name: typed[name] for name in self._merge(stored, texts)}
+
+    def _merge(self, stored: Values, typed: Values) -> dict[str, str]:
+        """The values to save. Raises `ClashError` if someone else changed one of them first."""
+        seen = self.cleaned_data["seen"]
+        self._own_edits = {**self._own_edits, **edits(seen, typed)}
+        return merge(stored, seen, typed)
 
     def _mark_clash(self, theirs: Values) -> None:
-        self.catch_up({**self.cleaned_data["seen"], **theirs}, {})
+        self._also_seen(theirs, {})
         for name, value in theirs.items():
             labels = {str(key): label for key, label in getattr(self.fields[name], "choices", ())}
             self.add_error(name, clash_message(labels.get(value, value)))
+
+    def _also_seen(self, values: Values, shown: Values) -> None:
+        with suppress(msgspec.DecodeError):  # `clean_seen` reports it.
+            self.catch_up({**self._read_seen(), **values}, shown)
 
     def catch_up(self, stored: Values, shown: Values) -> None:
         """The page now tells of everything in `stored`, so the next save may replace it."""
@@ -73,3 +97,4 @@ class SeenForm(forms.Form, Generic[T]):
         for name, value in {**shown, "seen": json.dumps(stored)}.items():
             data[name] = value
         self.data = data
+        self.initial["seen"] = data["seen"]

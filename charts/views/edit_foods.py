@@ -19,7 +19,11 @@ def new_food(request: BoxRequest) -> HttpResponse:
     require(request, EDIT)
     form = NewFoodForm(request.POST or None)
     if food := form.save(request.box, request.user.pk):
-        messages.success(request, f"{food.name} is added. Rate some eaters for it next.")
+        if form.was_there:
+            retired = " It is retired: edit it to put it back on the menu." * food.retired
+            messages.info(request, f"The box already has {food.name}, so it is unchanged.{retired}")
+        else:
+            messages.success(request, f"{food.name} is added. Rate some eaters for it next.")
         return redirect("food", request.slug, food.pk)
     return render(request, "charts/edit_new_food.html", {"form": form})
 
@@ -28,7 +32,7 @@ def edit_food(request: BoxRequest, pk: int) -> HttpResponse:
     require(request, EDIT)
     food = get_object_or_404(request.box.foods.select_related("push"), pk=pk)
     form = FoodForm(request.POST or None, request.box, food)
-    if saved := form.save(request.user.pk):
+    if saved := form.submit(request):
         messages.success(request, f"{saved.name} is saved.")
         return redirect("food", request.slug, pk)
     faults = list(form.cell_faults.items())

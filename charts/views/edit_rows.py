@@ -31,8 +31,11 @@ def edit_chart(request: BoxRequest, pk: int) -> HttpResponse:
 def _edit(request: BoxRequest, chart: Chart) -> HttpResponse:
     form = ChartForm(request.POST or None, request.box, chart)
     back = reverse(_PAGES[chart.kind], args=[request.slug])
-    if saved := form.save(request.user.pk):
-        messages.success(request, f"Saved {subject(saved)}.")
+    if saved := form.submit(request):
+        if form.was_there:
+            messages.info(request, f"The box already has {subject(saved)}, with these same rows.")
+        else:
+            messages.success(request, f"Saved {subject(saved)}.")
         return redirect(back)
     context = {
         "form": form,

@@ -6,8 +6,10 @@ from django import forms
 from charts.editor import Editor
 from charts.fields import ReadField
 from charts.forms.seen import SeenForm
+from charts.merge import edits
+from charts.pieces.faults import RuleError
 from roster.cards import CardReader, Rated
-from roster.eaters import clean, put_card
+from roster.eaters import clean, clean_card, put_card, stored_eater
 from roster.models import Eater
 
 
@@ -23,17 +25,31 @@ class EaterForm(SeenForm[Eater]):
         super().__init__(data, eater.league.box, eater.values(), initial=eater.values())
         self.eater = eater
         self.reader = CardReader(eater.league)
-        for dish in self.reader.box.menu:
+        # The menu may have changed since the page was drawn.
+        dishes = self.reader.box.dishes.values()
+        self.dishes = [dish for dish in dishes if not dish.retired or dish.key in self.data]
+        for dish in self.dishes:
             self.fields[dish.key] = ReadField(
                 partial(clean, dish.key),
                 label=dish.name,
                 required=False,
                 widget=forms.TextInput({"autocomplete": "off", "class": "rating-input"}),
             )
+        if self.is_bound:
+            unshown = {
+                d.key: eater.ratings.get(d.key, "") for d in self.dishes if d.key not in data
+            }
+            self._also_seen(unshown, unshown)
 
     def ratings(self) -> list[tuple[forms.BoundField, Rated | None]]:
-        return [(self[d.key], self.reader.rated(self.eater, d)) for d in self.reader.box.menu]
+        return [(self[d.key], self.reader.rated(self.eater, d)) for d in self.dishes]
 
     def _put(self, editor: Editor) -> Eater:
-        typed = {key: str(value) for key, value in self.cleaned_data.items() if key != "seen"}
-        return put_card(editor, self.eater.league, self.eater.pk, self.cleaned_data["seen"], typed)
+        deleted = {k: self.data[k] for k in self.data if k.isdigit() and k not in self.fields}
+        if edits(self.cleaned_data["seen"], deleted):
+            raise RuleError(
+                "Someone has just deleted a food that you rated. Save again without it."
+            )
+        eater = stored_eater(self.eater.league, self.eater.pk)
+        typed = clean_card(editor, {key: str(value) for key, value in self.cleaned_data.items()})
+        return put_card(editor, eater, self._merge(eater.values(), typed) if eater.pk else typed)

@@ -31,7 +31,7 @@ def edit_eater(request: MemberRequest, pk: int | None = None) -> HttpResponse:
     league = request.league
     eater = Eater(league=league) if pk is None else get_object_or_404(league.eaters, pk=pk)
     form = EaterForm(request.POST or None, eater)
-    if saved := form.save(request.user.pk):
+    if saved := form.submit(request):
         messages.success(request, f"{saved.name} is saved.")
         return redirect("eater", league.slug, saved.pk)
     return render(request, "roster/edit_eater.html", {"form": form, "eater": eater})

@@ -117,6 +117,15 @@ def test_a_new_food_is_generated_once_however_often_it_is_clicked(admin, league)
     assert (pie.chart, pie.push_name) == (generate("Pie", "slices", 8, 4050), "Mouthfuls")
 
 
+def test_a_food_that_exists_is_not_called_added(admin, league):
+    url = reverse("new-food", args=[league.slug])
+    assert "Pie is added" in admin.post(url, PIE, follow=True).text
+    league.box.foods.filter(name="Pie").update(retired=True)
+    again = admin.post(url, PIE, follow=True).text
+    assert "already has Pie, so it is unchanged. It is retired" in again
+    assert "is added" not in again
+
+
 def test_without_the_usual_push_chart_a_new_food_takes_its_nearest_neighbours(admin, league):
     crumbs = league.box.charts.get(name="Crumbs")
     admin.post(reverse("delete-chart", args=[league.slug, crumbs.pk]))

@@ -129,6 +129,35 @@ def test_the_second_admin_sees_the_firsts_rows_and_may_then_replace_them(
     assert rows_of(chart) == mine
 
 
+def save_again(save, page):
+    form = page.context["form"]
+    return save([row.cells for row in form.rows], seen=form["seen"].value())
+
+
+def test_saving_after_a_clash_keeps_the_rows_that_only_the_other_admin_changed(save, chart):
+    save([event(1, 50, "Theirs"), event(51, 100, "Theirs alone")])
+    save_again(save, save([event(1, 50, "Mine"), HALVES[1]]))
+    assert rows_of(chart) == [event(1, 50, "Mine"), event(51, 100, "Theirs alone")]
+
+
+def test_after_a_clash_their_rows_are_cut_to_fit_around_mine(save, chart):
+    save([event(1, 40), event(41, 90, "Theirs"), event(91, 100, "New")])
+    save_again(save, save([event(1, 50, "Mine"), HALVES[1]]))
+    assert rows_of(chart) == [event(1, 50, "Mine"), event(51, 90, "Theirs"), event(91, 100, "New")]
+
+
+def test_a_split_row_is_joined_again_from_the_same_page(save, chart):
+    save([event(1, 20), event(21, 50), HALVES[1]], csrfmiddlewaretoken="one page")
+    save(HALVES, csrfmiddlewaretoken="one page")
+    assert rows_of(chart) == HALVES
+
+
+def test_a_chart_that_exists_is_not_called_saved(admin, league, chart):
+    url = reverse("new-event-chart", args=[league.slug])
+    page = admin.post(url, posted(HALVES, name="BEES", seen="{}"), follow=True)
+    assert "already has" in str(*page.context["messages"])
+
+
 @pytest.mark.parametrize(
     ("kind", "row"), [("event", event(1, 100)), ("push", {"from": 1, "to": 100, "result": "+2"})]
 )

@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from django.urls import reverse
 
+from charts.editor import editing
 from charts.pieces.rating import Rating
 from roster.cards import about
 from tests.cast import dish
@@ -68,6 +70,71 @@ def test_the_second_admin_sees_the_first_ones_value_and_can_then_insist(eater, a
     assert stored(eater).hometown == "Oslo"
     admin.post(response.request["PATH_INFO"], response.context["form"].data)
     assert stored(eater).hometown == "Lima"
+
+
+def test_a_page_counts_its_edits_from_its_own_last_save(eater, admin, host):
+    page = {"csrfmiddlewaretoken": "one page"}
+    edit(admin, eater, hometown="Oops", **page)
+    edit(host, eater, bio="Chews.")
+    edit(admin, eater, **page)
+    assert stored(eater).values() == eater.values() | {"bio": "Chews."}
+
+
+def test_a_refusal_after_going_back_still_counts_from_the_last_save(eater, admin):
+    page = {"csrfmiddlewaretoken": "one page"}
+    edit(admin, eater, hometown="Oops", **page)
+    refused = edit(admin, eater, name="", **page)
+    mended = {"name": eater.name, "csrfmiddlewaretoken": "the next page"}
+    admin.post(refused.request["PATH_INFO"], refused.context["form"].data.dict() | mended)
+    assert stored(eater).values() == eater.values()
+
+
+def test_a_second_tab_does_not_undo_the_first(eater, admin):
+    edit(admin, eater, hometown="Oslo", csrfmiddlewaretoken="one tab")
+    edit(admin, eater, bio="Chews.", csrfmiddlewaretoken="another")
+    assert (stored(eater).hometown, stored(eater).bio) == ("Oslo", "Chews.")
+
+
+def opened(client, eater):
+    """The card's address, and what a browser would send from it."""
+    url = f"/leagues/{eater.league.slug}/eaters/{eater.pk}/edit/"
+    return url, shown(client.get(url))
+
+
+def shown(response):
+    return {field.name: field.value() or "" for field in response.context["form"]}
+
+
+def set_retired(league, text):
+    with editing(league.box, None) as editor:
+        editor.put_food(league.box.foods.get(name="Hot Dogs"), {"retired": text}, None)
+
+
+@pytest.mark.parametrize("refused_first", [False, True])
+def test_a_food_that_came_back_meanwhile_keeps_its_rating(league, eater, admin, refused_first):
+    set_retired(league, "yes")
+    url, form = opened(admin, eater)
+    set_retired(league, "")
+    if refused_first:
+        form = shown(admin.post(url, form | {"name": ""})) | {"name": eater.name}
+    admin.post(url, form | {"bio": "Chews."})
+    assert stored(eater).values() == eater.values() | {"bio": "Chews."}
+
+
+def test_a_rating_for_a_food_that_retired_meanwhile_is_saved(league, eater, admin):
+    url, form = opened(admin, eater)
+    set_retired(league, "yes")
+    admin.post(url, form | {dish(league).key: "A-X"})
+    assert stored(eater).ratings[dish(league).key] == "A-X"
+
+
+def test_a_rating_for_a_food_that_was_deleted_meanwhile_is_not_called_saved(league, eater, admin):
+    (url, form), key = opened(admin, eater), dish(league).key
+    admin.post(reverse("delete-food", args=[league.slug, key]))
+    refused = admin.post(url, form | {key: "A-X", "bio": "Chews."})
+    assert "deleted a food that you rated" in refused.text
+    admin.post(url, shown(refused))
+    assert stored(eater).bio == "Chews."
 
 
 def test_search_ignores_accents(league, watcher):
