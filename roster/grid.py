@@ -15,7 +15,10 @@ def cells(reader: CardReader, menu: list[Dish], eater: Eater, *, editable: bool)
         rated = reader.rated(eater, dish)
         rating, worth = (rated.rating, rated.worth) if rated else ("", "")
         label = escape(f"{eater.name}, {dish.name}")
-        field = f'<input name="{dish.key}" value="{rating}" aria-label="{label}">'
+        # Without `autocomplete="off"`, Back or a reload would refill a cell with unsaved typing.
+        field = (
+            f'<input name="{dish.key}" value="{rating}" aria-label="{label}" autocomplete="off">'
+        )
         shade = rated.shade if rated else 0
         shown = field if editable else f"<b>{rating}</b>"
         html.append(f'<td class="heat-{shade}">{shown}<small>{worth}</small></td>')

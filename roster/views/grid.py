@@ -1,21 +1,26 @@
 """Ratings, edited in place."""
 
+from contextlib import suppress
+
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from charts.merge import ClashError
 from charts.pieces.faults import RuleError
 from charts.pieces.rating import Rating
-from roster import grid
+from roster import eaters, grid
 from roster.access import Can, LeagueRequest, MemberRequest, needs
 from roster.browsing import find_eaters
 from roster.cards import CardReader, Rated
-from roster.eaters import clean, save_eater
+from roster.eaters import clean
 
 
 @require_safe
+@never_cache
 def ratings(request: LeagueRequest) -> HttpResponse:
+    """Not cached, or Back would show the ratings as they were before its cells were saved."""
     reader = CardReader(request.league)
     menu, editable = reader.box.menu, Can.EDIT in request.can
     found = find_eaters(request.league, reader, request.GET, per_page=60)
@@ -46,14 +51,24 @@ def worth(request: LeagueRequest) -> JsonResponse:
         return JsonResponse({"refusal": str(error)})
 
 
+def _own_values(request: MemberRequest, food: str) -> set[str]:
+    """The rating that the cell last knew of, and any that it sent since and got no answer to."""
+    values = {request.POST.get("seen", "")}
+    for text in request.POST.getlist("unanswered"):
+        with suppress(RuleError):
+            values.add(clean(food, text))
+    return values
+
+
 @require_POST
 @needs(Can.EDIT)
 def save_rating(request: MemberRequest, pk: int) -> JsonResponse:
     get_object_or_404(request.league.eaters, pk=pk)
-    food, seen, typed = (request.POST.get(name, "") for name in ("food", "seen", "typed"))
+    food, typed = request.POST.get("food", ""), request.POST.get("typed", "")
     try:
         _worth(request, food, typed)
-        eater = save_eater(request.league, pk, {food: seen}, {food: typed}, request.user)
+        seen = _own_values(request, food)
+        eater = eaters.save_rating(request.league, pk, food, seen, typed, request.user)
     except ClashError as clash:
         theirs = clash.theirs[food]
         refusal = (

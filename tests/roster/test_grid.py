@@ -45,3 +45,12 @@ def test_an_eater_with_results_can_be_retired_but_not_deleted(league, admin, fin
     with pytest.raises(RestrictedError):
         league.eaters.filter(pk=played.pk).delete()
     assert league.eaters.contains(played)
+
+
+def test_typing_the_rating_that_a_stale_cell_shows_is_not_called_saved(league, admin, host):
+    dish = cast.dish(league)
+    eater = league.eaters.rated_for(dish).first()
+    url = f"/leagues/{league.slug}/eaters/{eater.pk}/rating/"
+    form = {"food": dish.key, "seen": eater.ratings[dish.key]}
+    host.post(url, form | {"typed": "A-X"})
+    assert admin.post(url, form | {"typed": form["seen"]}).json()["theirs"] == "A-X"
