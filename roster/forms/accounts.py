@@ -1,10 +1,12 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
 from django.http import HttpRequest
 
 from roster.models import User
+from roster.people.names import LONGEST_TYPED, NAME_TAKEN, name_key, tidy_name
 
-NAME_TAKEN = "That name is taken."
 PASSWORD_ADVICE = "At least 8 characters, and not a common one."
 
 
@@ -17,8 +19,17 @@ def password_field(
     )
 
 
+class NameField(UsernameField):
+    def to_python(self, value: Any) -> str:
+        typed: str = super().to_python(value) or ""
+        # Anything longer is refused as it stands, and tidying it would take time.
+        return tidy_name(typed) if len(typed) <= LONGEST_TYPED else typed
+
+
 class SignInForm(AuthenticationForm):
-    username = UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
+    username = UsernameField(
+        label="Name", max_length=LONGEST_TYPED, widget=forms.TextInput({"autofocus": True})
+    )
 
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That name and password don’t match an account."
@@ -26,10 +37,10 @@ class SignInForm(AuthenticationForm):
 
 
 class NewAccountForm(BaseUserCreationForm[User]):
-    username = UsernameField(
+    username = NameField(
         label="Your name",
         max_length=30,
-        help_text="One word. You sign in with it, and your league sees it.",
+        help_text="You sign in with it, and your league sees it.",
     )
     password1 = password_field("Password", PASSWORD_ADVICE)
     password2 = password_field("Password again")
@@ -37,7 +48,6 @@ class NewAccountForm(BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]
-        error_messages = {"username": {"unique": NAME_TAKEN}}
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -47,5 +57,6 @@ class NewAccountForm(BaseUserCreationForm[User]):
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """Guesses at one account are counted together, however its name is capitalised."""
-    return (credentials or request.POST).get("username", "").upper()[:150]
+    """Guesses at one account are counted together, however its name is typed."""
+    typed = (credentials or request.POST).get("username", "")
+    return name_key(typed[:LONGEST_TYPED])[:LONGEST_TYPED]

@@ -1,22 +1,40 @@
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth import get_backends
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Upper
 
+from roster.people.names import LONGEST_TYPED, NAME_TAKEN, name_key, validate_name
+
 
 class Users(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise the first letter of whatever is typed."""
-        return self.get(username__iexact=username)
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
 
     def named(self, name: str) -> "User | None":
-        return self.filter(username__iexact=name, is_active=True).first()
+        """However it is capitalised or spaced. An account that has no key is found by its name."""
+        active = self.filter(is_active=True)
+        exact = active.filter(username__iexact=name).first()
+        return exact or active.filter(name_key=name_key(name)).first()
 
 
 class User(AbstractUser):
+    username = models.CharField(
+        max_length=LONGEST_TYPED,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = models.TextField(  # noqa: DJ001 - any number of nulls can be unique
+        null=True,
+        unique=True,
+        editable=False,
+        help_text="Keeps out look-alikes. Empty once deleted, or if an older account has the key.",
+    )
     is_owner = models.BooleanField(default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
 
@@ -27,12 +45,17 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Upper("username"),
                 name="one_username",
-                violation_error_message="That name is taken.",
+                violation_error_message=NAME_TAKEN,
             ),
             models.UniqueConstraint(
                 fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
             ),
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
 
     def has_perm(self, perm: str, obj: models.Model | None = None) -> bool:
         """Only a role in a league gives power over it. Django would let a superuser by."""

@@ -11,6 +11,7 @@ from charts.pieces.faults import RuleError
 from roster.announce import ACCESS, announce
 from roster.models import League, Membership, Role, User
 from roster.people import members
+from roster.people.names import former_name, name_key
 
 
 def hold_account(user: User) -> User | None:
@@ -25,7 +26,7 @@ def recheck_streams(user: User) -> None:
 
 
 def unlock(user: User) -> None:
-    forget_guesses(username=user.username.upper())
+    forget_guesses(username=name_key(user.username))
 
 
 def reset_path(user: User) -> str:
@@ -59,10 +60,10 @@ def delete_account(account: User) -> None:
     for member in user.memberships.select_related("league"):
         members.depart(member)
     unlock(user)
-    # Nobody can choose a name with a space in it, so this one is free.
-    nameless = f"Former member {user.pk}"
+    nameless = former_name(user.pk)
     members.rename_in_logs(user.username, nameless)
     user.username, user.is_active, user.last_login = nameless, False, None
+    user.name_key = None
     user.email = user.first_name = user.last_name = ""
     user.set_unusable_password()
     user.save()

@@ -16,11 +16,12 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("name", help="the name that the account signs in with")
+        parser.add_argument("name", nargs="+", help="the name that the account signs in with")
 
     def handle(self, *_args: str, **options: Any) -> None:
-        if not (user := User.objects.named(options["name"])):
-            raise CommandError(f"There is no account called “{options['name']}”.")
+        name = " ".join(options["name"])
+        if not (user := User.objects.named(name)):
+            raise CommandError(f"There is no account called “{name}”.")
         self.stdout.write(f"{settings.PUBLIC_URL or USUAL_ADDRESS}{reset_path(user)}")
         advice = f"Give this link to {user} alone. {reset_terms()}"
         if not settings.PUBLIC_URL:

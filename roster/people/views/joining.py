@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from roster.forms.accounts import NAME_TAKEN, NewAccountForm, SignInForm
+from roster.forms.accounts import NewAccountForm, SignInForm
 from roster.leagues import DOUBLE_CLICK
 from roster.models import Invite, Role, User
 from roster.owner import sign_up_is_open
 from roster.people.forms.league import ROLE_POWERS
 from roster.people.invites import DeadInvite, accept, find_invite
 from roster.people.members import outranks
+from roster.people.names import LONGEST_TYPED, NAME_TAKEN
 from roster.views.accounts import start_session
 
 
@@ -35,9 +36,9 @@ def _new_account(
             return user
     # The second half of a double click finds the name taken by the first.
     name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
-    twin = User.objects.named(name) if password else None
+    twin = User.objects.named(name[:LONGEST_TYPED]) if password else None
     is_fresh = twin and twin.date_joined > timezone.now() - DOUBLE_CLICK
-    if twin and is_fresh and authenticate(request, username=name, password=password):
+    if twin and is_fresh and authenticate(request, username=twin.username, password=password):
         welcome(twin)
         return twin
     return None
@@ -60,8 +61,8 @@ def join(request: HttpRequest, token: str, *, has_account: bool = False) -> Http
         if isinstance(request.user, User):
             return _join_as(request, find_invite(token, request.user), request.user)
         return _join_signed_out(request, find_invite(token), has_account=has_account)
-    except DeadInvite:
-        return render(request, "people/dead_invite.html", status=404)
+    except DeadInvite as dead:
+        return render(request, "people/dead_invite.html", {"reason": str(dead)}, status=404)
 
 
 def _join_as(request: HttpRequest, invite: Invite, user: User) -> HttpResponse:
