@@ -17,14 +17,12 @@ from roster.views.accounts import start_session
 
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = MailLinkForm(request.POST or None) if settings.RESET_BY_MAIL else None
-    if form and form.is_valid():
-        form.save(
-            domain_override=settings.PUBLIC_URL,
-            subject_template_name="people/reset_subject.txt",
-            email_template_name="people/reset_mail.txt",
-            extra_email_context={"terms": accounts.reset_terms()},
+    if form and form.send():
+        messages.success(
+            request,
+            "If an account has that address, a link is on its way, "
+            "or was sent in the last five minutes.",
         )
-        messages.success(request, "If an account has that address, a link is on its way.")
         return redirect("forgotten-password")
     return render(request, "people/forgotten.html", {"form": form})
 

@@ -8,6 +8,8 @@ from django.test import Client
 from roster.models import User
 from roster.people.accounts import reset_path
 from roster.people.mail import mail_settings
+from tests import cast
+from tests.roster.people.mail_server import mail_server
 from tests.roster.people.scenes import CONFIRMED, NEW_PASSWORD, is_signed_in
 
 PUBLIC = "https://eat.example.org"
@@ -72,6 +74,36 @@ def test_one_mail_is_sent_with_the_public_address_in_it(by_mail, stranger, mailo
 def test_an_unknown_address_gets_the_same_answer(by_mail, stranger, mailoutbox):
     assert "on its way" in stranger.post("/reset/", {"email": "a@example.org"}, follow=True).text
     assert not mailoutbox
+
+
+@pytest.fixture
+def server(by_mail, settings):
+    with mail_server() as started:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = started.server_address
+        yield started
+
+
+def answer(address):
+    page = Client().post("/reset/", {"email": address}, follow=True).text
+    return cast.without_tokens(page).replace(address, "")
+
+
+@pytest.mark.parametrize("stage", ["greeting", "MAIL", "RCPT", "DATA"])
+def test_a_mail_that_failed_says_so_and_can_be_asked_for_again_at_once(server, stage):
+    server.refuses = stage
+    page = answer("max@example.org")
+    assert ("No mail was sent" in page, "on its way" in page) == (True, False)
+    server.refuses = None
+    assert "on its way" in answer("max@example.org")
+    assert len(server.mails) == 1
+
+
+@pytest.mark.parametrize("stage", [None, "greeting", "MAIL", "RCPT"])
+def test_the_answer_does_not_tell_who_has_an_account(server, stage):
+    server.refuses = stage
+    assert answer("moe@example.org") == answer("max@example.org") == answer("max@example.org")
+    assert len(server.mails) == (0 if stage else 1)
 
 
 def test_without_mail_the_page_says_whom_to_ask(by_mail, settings, stranger, mailoutbox):
