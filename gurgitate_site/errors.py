@@ -5,9 +5,13 @@ from http import HTTPStatus
 from itertools import chain
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import resolve_url
+from django.shortcuts import redirect, render, resolve_url
+
+from roster.refusals import page_above
+from roster.views.accounts import SIGNED_IN_FOR
 
 
 class RefuseNulMiddleware:
@@ -24,7 +28,7 @@ class RefuseNulMiddleware:
 
 
 class SignedOutMiddleware:
-    """htmx would follow a redirect to the sign-in page, and swap that page into a fragment."""
+    """Takes someone who was signed out to the sign-in page, and from there back to a real page."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -32,6 +36,27 @@ class SignedOutMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         target = response.get("Location", "").partition("?")[0]
-        if target and "HX-Request" in request.headers and target == resolve_url(settings.LOGIN_URL):
-            return HttpResponse("Sign in again.\n", "text/plain", status=HTTPStatus.UNAUTHORIZED)
+        if target and target == resolve_url(settings.LOGIN_URL):
+            return _to_sign_in(request, response)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":
+            return _not_a_page(request, response)
         return response
+
+
+def _to_sign_in(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        # htmx would follow the redirect, and swap the sign-in page into a fragment.
+        return HttpResponse("Sign in again.\n", "text/plain", status=HTTPStatus.UNAUTHORIZED)
+    if request.method == "POST":
+        messages.error(request, "You are not signed in, so nothing was changed.")
+    return response
+
+
+def _not_a_page(request: HttpRequest, refusal: HttpResponse) -> HttpResponse:
+    page = page_above(request.path)
+    if request.session.pop(SIGNED_IN_FOR, None) == request.path:
+        messages.info(request, "You are signed in. What you pressed was not done: press it again.")
+        return redirect(page)
+    response = render(request, "405.html", {"page": page}, status=refusal.status_code)
+    response["Allow"], response["Cache-Control"] = refusal["Allow"], "private, no-cache"
+    return response

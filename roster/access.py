@@ -12,7 +12,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from charts.models import Box
 from charts.requests import EDIT, READ_HISTORY, BoxRequest
@@ -45,6 +45,8 @@ class LeagueRequest(BoxRequest):
 
     league: League
     can: frozenset[Can]
+    closed_league: League
+    """Set in place of the others when the visitor is turned away, for the page that says why."""
 
 
 class MemberRequest(LeagueRequest):
@@ -68,20 +70,34 @@ def _opens(league: League, tokens: Iterable[str]) -> bool:
 
 
 def watch_cookie(league: League) -> str:
-    return f"watch_{league.pk}"
+    """Browsers share cookies between the ports of a host, so no two sites may use one name.
+
+    Only this site can work the name out, so holding it also proves having watched the league.
+    """
+    mark = salted_hmac("roster.watch_cookie", f"{league.pk} {league.founded_at.timestamp()}")
+    return f"watch_{int(mark.hexdigest()[:16], 16)}"
+
+
+def _remembered_tokens(request: HttpRequest) -> list[str]:
+    """A token opens its own league only, so it does not matter which cookie holds it."""
+    return [value for name, value in request.COOKIES.items() if name.startswith("watch_")]
 
 
 def offered_tokens(request: HttpRequest, league: League) -> list[str]:
-    return [request.GET.get("watch", ""), request.COOKIES.get(watch_cookie(league), "")]
+    """Those of the visitor's tokens that open this league."""
+    tokens = [request.GET.get("watch", ""), *_remembered_tokens(request)]
+    return [token for token in tokens if _opens(league, [token])]
 
 
-def came_by_watch_link(request: HttpRequest, league: League) -> bool:
-    return _opens(league, request.GET.getlist("watch"))
+def needs_watch_cookie(request: HttpRequest, league: League) -> bool:
+    """Whoever has just come by the watch link, or remembers it under some other name."""
+    is_kept = request.COOKIES.get(watch_cookie(league)) == league.watch_token
+    return bool(offered_tokens(request, league)) and ("watch" in request.GET or not is_kept)
 
 
 def leagues_of(request: HttpRequest) -> QuerySet[League]:
     """The leagues that this visitor belongs to, or whose watch link the browser remembers."""
-    tokens = [value for name, value in request.COOKIES.items() if name.startswith("watch_")]
+    tokens = _remembered_tokens(request)
     watched = Q(visibility=Visibility.LINK, watch_token__in=[t for t in tokens if t.isprintable()])
     return League.objects.filter(watched | Q(pk__in=getattr(request.user, "roles", ())))
 
@@ -90,14 +106,27 @@ def enter(request: LeagueRequest, league: League) -> None:
     """Without access a league is a 404, so that outsiders learn nothing of it."""
     can = abilities(request.user, league, offered_tokens(request, league))
     if Can.WATCH not in can:
+        request.closed_league = league
         raise Http404
     request.league, request.box, request.slug, request.can = league, league.box, league.slug, can
     timezone.activate(league.zone)
 
 
+def role_in(request: HttpRequest, league: League) -> str | None:
+    return request.user.roles.get(league.pk) if isinstance(request.user, User) else None
+
+
 def require(request: LeagueRequest, ability: Can) -> None:
-    if ability not in request.can:
-        raise PermissionDenied
+    """Names the role that is lacking, if one is. The refusal's page can tell the other causes."""
+    if ability in request.can:
+        return
+    role = role_in(request, request.league)
+    if role and ability not in _BY_ROLE[role]:
+        needed = "an admin or a host" if ability in _BY_ROLE[Role.ADMIN] else "a host"
+        raise PermissionDenied(
+            f"Only {needed} can do this, and your role here is {role}. A host can change your role."
+        )
+    raise PermissionDenied
 
 
 def needs(

@@ -14,7 +14,7 @@ from charts.pieces.faults import Fault, RuleError
 from charts.stock import stock
 from roster.announce import ACCESS, announce
 from roster.log import log
-from roster.models import Eater, League, Membership, Role, User
+from roster.models import Eater, League, Membership, Role, User, Visibility
 from roster.models.league import new_token
 
 MOST_LEAGUES = 25
@@ -78,6 +78,8 @@ def _free_slug(name: str) -> str:
 @transaction.atomic
 def change_settings(league: League, values: dict[str, object], by: User) -> None:
     stored = League.objects.select_for_update(no_key=True).get(pk=league.pk)
+    if values.get("visibility") == Visibility.MEMBERS:
+        retire_watch_link(stored, by)
     labels = {field.name: str(field.verbose_name).capitalize() for field in League._meta.fields}
     edits: dict[str, list[tuple[str, str, str]]] = {}
     for name, value in values.items():
@@ -99,8 +101,17 @@ def _shown(league: League, name: str) -> str:
 
 
 @transaction.atomic
-def revoke_watch_link(league: League, seen: str, by: User) -> None:
+def revoke_watch_link(league: League, seen: str, by: User) -> bool:
     """Replace the link that the host was looking at, so that a double click replaces it once."""
-    if League.objects.filter(pk=league.pk, watch_token=seen).update(watch_token=new_token()):
+    unchanged = League.objects.select_for_update(no_key=True).filter(pk=league.pk, watch_token=seen)
+    if stored := unchanged.first():
+        retire_watch_link(stored, by)
+    return stored is not None
+
+
+def retire_watch_link(league: League, by: User) -> None:
+    """Even one that is not in use, which would otherwise open the league again if it came to be."""
+    League.objects.filter(pk=league.pk).update(watch_token=new_token())
+    announce(ACCESS, league.pk)
+    if league.visibility == Visibility.LINK:
         log(league, by, "revoked", "the watch link")
-        announce(ACCESS, league.pk)

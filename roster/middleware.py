@@ -35,7 +35,7 @@ class LeagueMiddleware:
         response = self.get_response(request)
         patch_cache_control(response, private=True, no_cache=True)
         league = getattr(request, "league", None)
-        if league and access.came_by_watch_link(request, league):
+        if league and access.needs_watch_cookie(request, league):
             name, token = access.watch_cookie(league), league.watch_token
             for key, value in ((name, token), (f"seal_{name}", _seal(token))):
                 response.set_cookie(

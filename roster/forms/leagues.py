@@ -36,8 +36,13 @@ class NewLeagueForm(forms.Form):
     )
 
     def save(self, host: User) -> League | None:
-        if not self.is_valid():
-            return None
+        league = self._found(host) if self.is_valid() else None
+        if not league and self.files and "box" not in self.errors:
+            # A browser empties a file box, and the next try would quietly use the starter's.
+            self.add_error("box", "Choose the file again: it was not kept.")
+        return league
+
+    def _found(self, host: User) -> League | None:
         name, zone, file = (self.cleaned_data[key] for key in ("name", "time_zone", "box"))
         try:
             fill = partial(unpack, read_file(file, file.name)) if file else fill_from_starter
@@ -71,7 +76,10 @@ class SettingsForm(SeenForm[League]):
             League,
             _SETTINGS[2:],
             widgets=dict.fromkeys(["visibility", "single_grade_up", "pace"], forms.RadioSelect),
-            help_texts={"eat_off": "House rules reach only contests that are locked from now on."},
+            help_texts={
+                "visibility": "“Members only” ends the watch link. Reopening makes a new one.",
+                "eat_off": "House rules reach only contests that are locked from now on.",
+            },
         )
 
     def _put(self, editor: Editor) -> League:

@@ -21,6 +21,13 @@ class Visibility(models.TextChoices):
     PUBLIC = "public", "Everyone; it is listed on the front page"
 
 
+_AUDIENCES: dict[str, str] = {
+    Visibility.LINK: "Private, with a watch link",
+    Visibility.MEMBERS: "Members only",
+    Visibility.PUBLIC: "Anyone can watch",
+}
+
+
 class Role(models.TextChoices):
     HOST = "host"
     ADMIN = "admin"
@@ -66,6 +73,11 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def audience(self) -> str:
+        """Who can watch, as a description of the league and not as a choice in its settings."""
+        return _AUDIENCES[self.visibility]
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)

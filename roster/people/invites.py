@@ -11,13 +11,13 @@ from roster.leagues import DOUBLE_CLICK
 from roster.log import log
 from roster.models import Invite, League, Role, User
 from roster.people.accounts import hold_account
-from roster.people.members import acting_host, hold, outranks
+from roster.people.members import acting_host, end_invite, hold, outranks
 
 MOST_INVITES = 20
 
 
 class DeadInvite(Exception):
-    """It is expired, revoked, unknown or closed to this account, or its league is archived."""
+    """A link admits nobody, or not this account. The message tells its holder why."""
 
 
 @transaction.atomic
@@ -42,16 +42,22 @@ def revoke_invite(league: League, pk: int, by: User) -> None:
     hold(league)
     acting_host(league, by)
     if invite := league.invites.filter(pk=pk).first():
-        log(league, by, "revoked", str(invite))
-        invite.delete()
+        end_invite(invite, by)
 
 
 def find_invite(token: str, user: User | None = None) -> Invite:
-    invites = Invite.objects.live().filter(token=token, league__archived=False)
-    invites = invites.select_related("league", "made_by__user")
-    if invite := (invites.exclude(barred=user) if user else invites).first():
-        return invite
-    raise DeadInvite
+    matching = Invite.objects.filter(token=token)
+    if not (invite := matching.live().select_related("league", "made_by__user").first()):
+        cause = "has expired" if matching else "has been revoked, has expired or was cut short"
+        raise DeadInvite(f"The link {cause}. Ask a host of the league for a new one.")
+    if user and invite.barred.contains(user):
+        raise DeadInvite(
+            "A host removed you or lowered your role after this link was made, "
+            "so it is closed to you. Ask a host for a new one."
+        )
+    if invite.league.archived:
+        raise DeadInvite("Its league is archived. Nobody can join until a host brings it back.")
+    return invite
 
 
 @transaction.atomic
@@ -59,7 +65,7 @@ def accept(invite: Invite, user: User) -> None:
     """Join, or rise to the invite's role. Nobody is ever moved down."""
     league = invite.league
     if not hold_account(user):
-        raise DeadInvite
+        raise DeadInvite("Your account has been deleted.")
     hold(league)
     find_invite(invite.token, user)
     held = league.memberships.filter(user=user).values_list("role", flat=True).first()

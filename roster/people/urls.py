@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from roster.people.views import account, forgotten, joining, league, site
+from roster.people.views import account, forgotten, joining, league, members, site
 
 of_a_league = [
     path("", league.people, name="people"),
-    path("<int:pk>/role/", league.change_role, name="change-role"),
-    path("<int:pk>/remove/", league.remove, name="remove-member"),
+    path("<int:pk>/role/", members.change_role, name="change-role"),
+    path("<int:pk>/remove/", members.remove, name="remove-member"),
     path("invites/<int:pk>/qr.svg", league.invite_qr, name="invite-qr"),
     path("invites/<int:pk>/revoke/", league.revoke_invite, name="revoke-invite"),
 ]
@@ -19,7 +19,7 @@ urlpatterns = [
     path("account/password/", account.change_password, name="change-password"),
     path("account/email/", account.change_email, name="change-email"),
     path("account/delete/", account.delete_account, name="delete-account"),
-    path("account/leave/<int:pk>/", league.leave, name="leave-league"),
+    path("account/leave/<int:pk>/", members.leave, name="leave-league"),
     path("reset/", forgotten.forgotten, name="forgotten-password"),
     path("reset/<uidb64>/<token>/", forgotten.ResetPassword.as_view(), name="reset-password"),
     path("site/leagues/", site.leagues, name="site-leagues"),

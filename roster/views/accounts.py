@@ -1,5 +1,8 @@
+from urllib.parse import urlsplit
+
 from django.contrib import messages
 from django.contrib.auth import get_user, login
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,7 +14,21 @@ from roster.forms.accounts import NewAccountForm, SignInForm
 from roster.models import User
 from roster.people.accounts import recheck_streams
 
-sign_in = LoginView.as_view(template_name="roster/sign_in.html", form_class=SignInForm)
+SIGNED_IN_FOR = "signed_in_for"
+
+
+class SignIn(LoginView):
+    template_name = "roster/sign_in.html"
+    form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        """Notes where it leads, in case that turns out to be a button's address and not a page."""
+        response = super().form_valid(form)
+        self.request.session[SIGNED_IN_FOR] = urlsplit(response["Location"]).path
+        return response
+
+
+sign_in = SignIn.as_view()
 
 
 def sign_out(request: HttpRequest) -> HttpResponseBase:

@@ -35,8 +35,10 @@ def settings(request: MemberRequest) -> HttpResponse:
 @require_POST
 @needs(Can.HOST)
 def revoke_watch_link(request: MemberRequest) -> HttpResponse:
-    leagues.revoke_watch_link(request.league, request.POST.get("seen", ""), request.user)
-    messages.success(request, "The old watch link no longer works. Here is the new one.")
+    if leagues.revoke_watch_link(request.league, request.POST.get("seen", ""), request.user):
+        messages.success(request, "The old watch link no longer works. Here is the new one.")
+    else:
+        messages.info(request, "That watch link had already been revoked, and no longer works.")
     return redirect("settings", request.slug)
 
 

@@ -46,8 +46,8 @@ revoke-watch-link   -        host
 archive-league      -        host
 bring-back-league   -        host
 people              member   host
-change-role         -        itself   membership
-remove-member       -        host     membership
+change-role         host     itself   membership
+remove-member       host     host     membership
 invite-qr           host     -        invite
 revoke-invite       -        host     invite
 history             member   -

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from roster.models import Role
 from tests import cast
 
 
@@ -46,3 +47,24 @@ def test_the_owner_gets_a_friend_back_in(new_page, site, hana, otto):
     friend.get_by_role("button", name="Set my password").click()
     friend.get_by_role("link", name="Account: Otto").click()
     expect(friend.get_by_role("heading", name="Otto")).to_be_visible()
+
+
+def test_a_host_removes_a_member_and_steps_down_each_after_a_question(
+    new_page, site, league, hana, max_
+):
+    cast.member(league, "Big Tom", Role.HOST)
+    home = site.url + league.get_absolute_url()
+    member = cast.sign_in_page(new_page(), site, max_)
+    member.goto(f"{home}?watch={league.watch_token}")
+    host = cast.sign_in_page(new_page(), site, hana)
+    host.goto(f"{home}people/")
+    host.get_by_role("link", name="Remove Max").click()
+    host.get_by_role("button", name="Remove from the league").click()
+    expect(host.get_by_role("status")).to_contain_text("The old watch link no longer works")
+    member.goto(home)
+    expect(member.get_by_role("heading")).to_have_text("You are no longer in this league")
+
+    host.get_by_label("Role of Hana").select_option("Member")
+    host.get_by_role("button", name="Save role for Hana").click()
+    host.get_by_role("button", name="Step down").click()
+    expect(host.get_by_role("status")).to_have_text("Hana’s role is now member.")

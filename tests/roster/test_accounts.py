@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from roster.leagues import found_league
 from roster.models import League, User
@@ -60,6 +61,11 @@ def test_a_new_league_has_a_box_and_eaters_of_its_own(host, league):
     new = League.objects.get(slug="second-helpings")
     assert (new.eaters.count(), new.box.foods.count(), new.time_zone) == (60, 17, "Europe/Oslo")
     assert new.box != league.box
+
+
+def test_a_refused_league_says_that_its_box_must_be_chosen_again(host):
+    form = {"name": "", "box": SimpleUploadedFile("box.zip", b"a box")}
+    assert "Choose the file again" in host.post("/leagues/new/", form).text
 
 
 def test_a_double_click_founds_one_league(host):

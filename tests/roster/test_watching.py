@@ -1,6 +1,10 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.test import Client
 
+from roster.models import League
 from tests.access.pages import Page
 
 
@@ -74,3 +78,49 @@ def test_an_old_tab_cannot_reopen_a_league_unawares(league, host, settings_form)
     assert "just made this “Members only”" in save(visibility="public").text
     league.refresh_from_db()
     assert (league.name, league.visibility) == ("Renamed", "members")
+
+
+def test_members_only_retires_the_watch_link_for_good(league, host, watcher, settings_form):
+    old = league.watch_token
+    host.post(f"/leagues/{league.slug}/settings/", settings_form | {"visibility": "members"})
+    League.objects.update(visibility="link")
+    league.refresh_from_db()
+    assert not sees(watcher, league, watch=old)
+    assert sees(watcher, league, watch=league.watch_token)
+
+
+def test_upgrading_retires_the_link_of_a_league_that_is_already_closed(league, other_league):
+    League.objects.filter(pk=league.pk).update(visibility="members")
+    import_module("roster.migrations.0003_retire_closed_watch_links").retire_links(apps, None)
+    tokens = set(League.objects.values_list("watch_token", flat=True))
+    assert (league.watch_token in tokens, other_league.watch_token in tokens) == (False, True)
+
+
+def test_revoking_from_an_old_page_does_not_claim_to_have_made_a_new_link(league, host):
+    revoke, seen = f"/leagues/{league.slug}/settings/revoke/", {"seen": league.watch_token}
+    assert "Here is the new one" in host.post(revoke, seen, follow=True).text
+    assert "had already been revoked" in host.post(revoke, seen, follow=True).text
+
+
+def test_another_site_on_the_same_host_does_not_overwrite_the_cookie(league, watcher, settings):
+    """The other site has a secret of its own, and a league with the same id."""
+    ours, secret = league.watch_token, settings.SECRET_KEY
+    settings.SECRET_KEY = secret[::-1]
+    League.objects.update(watch_token="theirs")
+    assert sees(watcher, league, watch="theirs")
+    settings.SECRET_KEY = secret
+    League.objects.update(watch_token=ours)
+    assert sees(watcher, league)
+
+
+def test_a_cookie_from_the_first_release_works_even_after_it_is_overwritten(league, stranger):
+    for token in (league.watch_token, "another-sites"):
+        stranger.cookies[f"watch_{league.pk}"] = token
+        assert sees(stranger, league)
+        assert league.name in stranger.get("/").text
+
+
+def test_the_front_page_describes_a_league_and_not_its_setting(league, stranger):
+    League.objects.update(visibility="public")
+    page = stranger.get("/").text
+    assert ("Anyone can watch" in page, "listed on the front page" in page) == (True, False)

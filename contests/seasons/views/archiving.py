@@ -29,6 +29,7 @@ def bring_back(request: MemberRequest) -> HttpResponse:
 def delete_league(request: MemberRequest, pk: int) -> HttpResponse:
     """Its address has no slug, since the owner need not be able to watch the league."""
     if not (doomed := League.objects.filter(pk=pk).first()):
+        messages.info(request, "That league has already been deleted.")
         return redirect("site")  # Where the first half of a double click was going.
     form = DeleteLeagueForm(doomed, request.POST or None)
     if form.is_valid():

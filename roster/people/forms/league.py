@@ -30,6 +30,22 @@ class InviteForm(RoleForm):
     )
 
 
+class RemovalForm(forms.Form):
+    keep_watch_link = forms.BooleanField(
+        label="Keep the watch link",
+        required=False,
+        help_text="Then they can still watch, if they have ever opened it.",
+    )
+    keep_invites = forms.BooleanField(
+        label="Keep the invite links",
+        required=False,
+        help_text="Then only their present account is kept out.",
+    )
+
+    def kept(self) -> dict[str, bool]:
+        return {field.name: field.data for field in self}
+
+
 class DeleteLeagueForm(forms.Form):
     name = forms.CharField(
         label="Type the league’s name", widget=forms.TextInput({"autocomplete": "off"})

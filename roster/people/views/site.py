@@ -88,6 +88,8 @@ def reset_link(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 def hand_over(request: MemberRequest) -> HttpResponse:
     if not request.user.is_owner:
+        if request.method == "POST":
+            messages.info(request, "You do not own this site now, so it is not yours to hand over.")
         return redirect("account")  # Where the first half of a double click was going.
     form = HandOverForm(request)
     if form.is_valid():

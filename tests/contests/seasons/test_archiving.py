@@ -13,6 +13,7 @@ from roster.models import League, Role, Visibility
 from roster.owner import crown
 from roster.people.invites import make_invite
 from tests import cast
+from tests.access.pages import Page
 from tests.contests.live.listening import listening
 from tests.released.league import exports, lived_in
 
@@ -83,10 +84,32 @@ def test_it_leaves_the_public_list_but_not_its_members(league, hana, host, stran
 def test_invites_wait_until_it_is_back(league, hana, otto, outsider):
     link = make_invite(league, Role.MEMBER, timedelta(days=1), hana).get_absolute_url()
     archiving.archive(league, hana)
-    assert outsider.post(link).status_code == 404
+    refusal = outsider.post(link)
+    assert (refusal.status_code, "Its league is archived" in refusal.text) == (404, True)
     assert not league.memberships.filter(user=otto).exists()
     archiving.bring_back(league, hana)
     assert outsider.post(link).url == at(league)
+
+
+def test_its_only_host_can_hand_over_and_go_without_bringing_it_back(league, hana, host, max_):
+    archiving.archive(league, hana)
+    assert at(league, "people/") in host.get("/account/delete/").text
+    people = Page("/", host.get(at(league, "people/")).text)
+    [(action, form)] = [(action, form) for action, form, _ in people.posts() if "role" in form]
+    assert host.post(action, {"role": "admin"}).status_code == 403
+    host.post(action, form)
+    host.post("/account/delete/", {"password": cast.PASSWORD})
+    assert list(league.memberships.values_list("user", "role")) == [(max_.pk, "host")]
+    assert is_archived(league)
+
+
+def test_a_host_who_is_alone_can_leave_it_once_it_is_archived(league, hana, host):
+    leave = f"/account/leave/{league.pk}/"
+    assert "or archive the league" in host.post(leave, follow=True).text
+    archiving.archive(league, hana)
+    assert leave in host.get(at(league, "people/")).text
+    host.post(leave)
+    assert not league.memberships.exists()
 
 
 def test_its_clock_stops_and_nothing_overdue_plays_itself_on_return(

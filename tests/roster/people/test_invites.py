@@ -67,10 +67,10 @@ def test_a_dead_link_makes_no_account(league, host, stranger, end):
     assert not User.objects.named("Robin")
 
 
-def test_someone_removed_needs_a_new_link(league, hana, host, max_, member):
+def test_a_link_that_is_kept_is_closed_to_the_account_removed(league, hana, host, max_, member):
     old = link(league, hana)
-    host.post(about(league, max_, "remove"))
-    assert member.post(old).status_code == 404
+    host.post(about(league, max_, "remove"), {"keep_invites": "on"})
+    assert "it is closed to you" in member.post(old).text
     assert Client().post(old + "sign-in/", CONFIRMED | {"username": "Max"}).status_code == 404
     assert "Max" not in roles(league)
     assert Client().get(old).status_code == 200

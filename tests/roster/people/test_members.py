@@ -28,7 +28,11 @@ def test_the_page_is_for_members_only(league, member, watcher, outsider):
 def test_a_host_changes_a_role_and_removes_and_the_log_says_so_once(league, host, max_, member):
     for url in [about(league, max_, "role")] * 2 + [about(league, max_, "remove")] * 2:
         assert host.post(url, {"role": "admin"}).url == people(league)
-    assert logged(league) == ["Hana changed the role of Max", "Hana removed Max"]
+    assert logged(league) == [
+        "Hana changed the role of Max",
+        "Hana revoked the watch link",
+        "Hana removed Max",
+    ]
     assert member.get(league.get_absolute_url()).status_code == 404
 
 
