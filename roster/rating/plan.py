@@ -74,7 +74,7 @@ class Plan:
         known: Mapping[str, Known],
         joined: Collection[str] = (),
     ) -> None:
-        self.scale = scale
+        self.results, self.scale = results, scale
         spellings, totals = defaultdict[str, list[str]](list), defaultdict[str, list[float]](list)
         for name, theirs in sorted(results.totals.items(), key=lambda item: -len(item[1])):
             spellings[key := fold(name)].append(name)
@@ -97,8 +97,9 @@ class Plan:
         ):  # Last first, so that a chain of spellings ends up in one place.
             if key in joined:
                 totals[alike[key]] += totals.pop(key)
+        fits = zip(totals, scale.fit(list(totals.values())), strict=True)
         self.proposals = sorted(
-            (Proposal(names[k], len(t), scale.fit(t), known.get(k)) for k, t in totals.items()),
+            (Proposal(names[key], len(totals[key]), fit, known.get(key)) for key, fit in fits),
             key=lambda proposal: (-proposal.fit.average, proposal.name),
         )
 

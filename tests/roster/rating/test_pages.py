@@ -49,7 +49,7 @@ def test_the_preview_shows_each_card_and_saves_nothing(paste, league, ann):
     assert [(p.name, p.results, p.old, p.new) for p in preview.context["page"]] == [
         ("Bo Logna", 2, "", "B-C"),
         ("Ann Chovy", 1, "C-H", "M"),
-        ("<b>Cy</b>", 1, "", "X"),
+        ("<b>Cy</b>", 1, "", "W-X"),
     ]
     assert "&lt;b&gt;Cy" in preview.text
     assert preview.text.count(">New<") == 2
