@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from charts.models import Box, Upload
 from charts.names import tidy
-from charts.sheets.reading import check_size
+from charts.sheets.limits import check_size
 
 KEPT_FOR = timedelta(days=1)
 KEPT_PER_BOX = 10

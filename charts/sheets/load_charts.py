@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from charts.editor import Editor
 from charts.models import Chart
-from charts.names import restored
 from charts.pieces.amount import parse_whole
 from charts.pieces.bands import Row
 from charts.pieces.card import DECK_SIZE, EVENT_CARD
 from charts.pieces.event_charts import REQUIRED, part
 from charts.pieces.faults import Faults, RuleError
-from charts.sheets.naming import grouped, spellings
+from charts.sheets.naming import grouped, kept, spellings
 from charts.sheets.sheet import Record, Table, heading, located, number, relocate
 
 _BAND_KEYS = {"chart": "name", "from": "from", "to": "to"}
@@ -28,18 +27,21 @@ def _band(record: Record) -> dict[str, str]:
     return record.values | {"to": record.values["to"] or record.values["from"]}
 
 
-def load_pushes(editor: Editor, table: Table, into: str) -> None:
+def load_pushes(editor: Editor, table: Table, into: str) -> list[str]:
+    """Returns the names of the charts in the table."""
     records = table.records(_BAND_KEYS | {"result": "result"}, "is not a column of a push chart.")
     known = spellings(editor.charts(Chart.Kind.PUSH))
     faults = Faults()
-    for name, rows in grouped(table, records, known, into, "chart").items():
+    groups = grouped(table, records, known, into, "chart")
+    for name, rows in groups.items():
         with faults.at(part=name), located(rows):
             editor.put_push(name, [_band(r) | {"result": number(r.values["result"])} for r in rows])
     faults.raise_any()
+    return list(groups)
 
 
-def load_events(editor: Editor, tables: list[Table], into: str) -> None:
-    """All at once, since a chart may lead to one in another sheet."""
+def load_events(editor: Editor, tables: list[Table], into: str) -> list[str]:
+    """All at once, since a chart may lead to one in another sheet. Returns their names."""
     stored = editor.charts(Chart.Kind.EVENT)
     known = spellings([*REQUIRED, *stored]) | {heading(t): name for name, t in REQUIRED.items()}
     groups: dict[str, list[Record]] = {}
@@ -52,7 +54,7 @@ def load_events(editor: Editor, tables: list[Table], into: str) -> None:
         row = _band(record)
         text, leads_to = row.get("text", ""), row.get("chart", "")
         for old in stored[name].rows if name in stored else ():
-            text = restored(text, old["text"])
+            text = kept(tables[0].notes, text, old["text"])
         amount = number(row.get("amount", "").removesuffix("%"))
         return row | {
             "text": text,
@@ -71,9 +73,10 @@ def load_events(editor: Editor, tables: list[Table], into: str) -> None:
             for f in error.faults
         ]
         raise RuleError(*faults) from None
+    return list(groups)
 
 
-def load_deck(editor: Editor, table: Table, _into: str) -> None:
+def load_deck(editor: Editor, table: Table) -> None:
     records = table.records(_DECK_KEYS, "is not a column of the deck.")
     faults = Faults()
     order = {}

@@ -5,13 +5,13 @@ from dataclasses import replace
 from charts.differences import food_details
 from charts.editor import Editor
 from charts.models import Food
-from charts.names import restored
 from charts.pieces.amount import format_amount, parse_whole
 from charts.pieces.card import ROWS
 from charts.pieces.faults import Fault, Faults, RuleError, quoted
 from charts.pieces.food import LONGEST, SHORTEST, read_cells
 from charts.pieces.grade import GRADES
-from charts.sheets.naming import grouped, spellings
+from charts.sheets.naming import grouped, kept, spellings
+from charts.sheets.notes import Notes
 from charts.sheets.sheet import Line, Record, Table, heading, located, number
 
 _LETTERS = [grade.name for grade in GRADES]
@@ -31,7 +31,8 @@ def is_header(headings: set[str]) -> bool:
     return len(headings & {letter.lower() for letter in _LETTERS}) > len(_LETTERS) // 2
 
 
-def load(editor: Editor, table: Table, into: str) -> None:
+def load(editor: Editor, table: Table, into: str) -> list[str]:
+    """Returns the names of the foods in the table."""
     records = _with_corner(table).records(_KEYS, "is not a column of a food chart.")
     if records and (missing := [letter for letter in _LETTERS if letter not in records[0].values]):
         raise RuleError(Fault(f"Column {', '.join(missing)} is missing.", table.header.number))
@@ -41,8 +42,9 @@ def load(editor: Editor, table: Table, into: str) -> None:
     # Retiring comes last, so that a file can retire the only food on the menu and add another.
     for name in sorted(groups, key=lambda name: groups[name][0].values.get("retired") == "yes"):
         with faults.at(part=name):
-            _load_food(editor, foods.get(name) or Food(name=name), groups[name])
+            _load_food(editor, foods.get(name) or Food(name=name), groups[name], table.notes)
     faults.raise_any()
+    return list(groups)
 
 
 def _with_corner(table: Table) -> Table:
@@ -56,14 +58,17 @@ def _with_corner(table: Table) -> Table:
     return replace(table, header=Line(table.header.number, cells))
 
 
-def _load_food(editor: Editor, food: Food, records: list[Record]) -> None:
+def _load_food(editor: Editor, food: Food, records: list[Record], notes: Notes) -> None:
     details = _details(records)
     rows = _in_order(records)
     cells = [[number(row.values[letter]) for letter in _LETTERS] for row in rows]
     with located(rows):
         if food.pk:
             stored = food_details(food)
-            details = {key: restored(text, stored[key]) for key, text in details.items()}
+            details = {key: kept(notes, text, stored[key]) for key, text in details.items()}
+            for key in _DETAILS:
+                if key in rows[0].values and key not in details and stored[key]:
+                    notes.add("Kept, though its cell is empty", f"{food.name}, {key}")
         else:
             details = _defaults(editor, details, cells) | details | {"name": food.name}
         editor.put_food(food, details, cells)

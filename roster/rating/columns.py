@@ -9,12 +9,14 @@ from string import ascii_uppercase
 
 from charts.pieces.faults import Fault, RuleError, quoted
 from charts.pieces.food import FoodChart
-from charts.sheets.sheet import Line, Sheet, Table, heading
-from roster.rating.figures import is_figure
+from charts.sheets.sheet import Line, Sheet, Table, heading, hidden_notes
+from roster.rating.figures import is_figure, looks_like_a_result
 
 _EATER = re.compile(
     r"(full ?)?names?|(eater|competitor|contestant|entrant|player|athlete|participant)s?( ?name)?"
 )
+_WINNER = re.compile(r"(wo)?(men'?s )?(winner|champion)s?")
+_FOOTNOTES = re.compile(r"(?<=[^\s\]])(\[[\w ]{1,20}\])+$")
 _AMOUNT = re.compile(r"eaten|consumed|\b(total|amount|result|score|count|quantity|qty|hdb)s?\b")
 _NO_AMOUNT = re.compile(r"year|place|rank|position|age|id|minutes")
 _LENGTH = re.compile(r"(contest )?(minutes|mins|(length|duration)( \(?(mins?|minutes)\)?)?)")
@@ -28,6 +30,13 @@ class Choices:
     eater: str = ""
     amount: str = ""
     minutes: str = ""
+    same_as_above: bool = False
+    """A row with no name belongs to the eater above it."""
+
+
+def without_footnotes(cell: str) -> str:
+    """A table from an encyclopedia has marks like `[3]` straight after its words."""
+    return _FOOTNOTES.sub("", cell) if cell.endswith("]") else cell
 
 
 class Columns:
@@ -35,9 +44,12 @@ class Columns:
 
     def __init__(self, sheets: Sequence[Sheet], eater: str = "") -> None:
         self.table = _find_table(sheets, heading(eater))
-        self.unread = [sheet.name for sheet in sheets if sheet.name != self.table.name]
+        self.notes = hidden_notes(sheets)
+        unread = (s.name for s in sheets if s.name != self.table.name and not s.hidden)
+        self.notes.add(f"Only the sheet {quoted(self.table.name)} is read, not", *unread)
+        self.notes.update(self.table.notes)
         cells = self.table.header.cells
-        self.headings = [heading(cell) for cell in cells]
+        self.headings = [heading(without_footnotes(cell)) for cell in cells]
         self.width = max((n + 1 for n, cell in enumerate(cells) if cell), default=len(cells))
         if self.width < 2:
             raise RuleError(
@@ -52,8 +64,8 @@ class Columns:
     def eater(self, choice: str) -> int:
         if choice:
             return self.named(choice, "eater")
-        found = self._headed(_EATER.fullmatch) or self._of_a_pair(figures=False)
-        return self._only(found, "eater", "the eaters’ names")
+        found = self._headed(_EATER.fullmatch) or self._headed(_WINNER.fullmatch)
+        return self._only(found or self._of_a_pair(figures=False), "eater", "the eaters’ names")
 
     def amount(self, choice: str, food: FoodChart) -> int:
         if choice:
@@ -89,8 +101,8 @@ class Columns:
         """One column of words beside one of numbers needs no headings."""
         if self.width != 2:
             return []
-        rows = [line.cells for line in self.table.lines[:100]]
-        return [n for n in (0, 1) if any(is_figure(r[n]) for r in rows if r[n:]) == figures]
+        columns = ((n, map(without_footnotes, self.table.column(n)[:100])) for n in (0, 1))
+        return [n for n, cells in columns if any(map(is_figure, cells)) == figures]
 
     def _only(self, found: list[int], field: str, what: str) -> int:
         if len(found) == 1:
@@ -105,15 +117,30 @@ class Columns:
 
 
 def _find_table(sheets: Sequence[Sheet], eater: str) -> Table:
-    def is_header(keys: set[str]) -> bool:
+    def names_eaters(keys: set[str]) -> bool:
+        keys = set(map(without_footnotes, keys))
         return len(keys) > 1 and (eater in keys or any(map(_EATER.fullmatch, keys)))
 
-    for sheet in sheets:
+    def names_winners(keys: set[str]) -> bool:
+        """Beside a total, “Winner” is a remark on that result and not a heading."""
+        keys = set(map(without_footnotes, keys))
+        is_headings = len(keys) > 1 and not any(map(looks_like_a_result, keys))
+        return is_headings and any(map(_WINNER.fullmatch, keys))
+
+    for is_header, sheet in product((names_eaters, names_winners), sheets):
         if table := sheet.table(is_header):
             return table
-    name, lines = sheets[0].name, sheets[0].lines
+    return _without_a_known_header(sheets[0])
+
+
+def _without_a_known_header(sheet: Sheet) -> Table:
+    """The first row of several cells is the header, unless it could be a result."""
+    lines = sheet.lines
     start = next((n for n, line in enumerate(lines) if sum(map(bool, line.cells)) > 1), 0)
-    if not any(map(is_figure, lines[start].cells)):
-        return Table(name, lines[start], lines[start + 1 :])
-    width = Counter(len(line.cells) for line in lines[start:]).most_common(1)[0][0]
-    return Table(name, Line(0, [""] * width), lines)
+    first = lines[start]
+    if any(map(looks_like_a_result, first.cells)):
+        width = Counter(len(line.cells) for line in lines[start:]).most_common(1)[0][0]
+        return Table(sheet.name, Line(0, [""] * width), lines)
+    table = Table(sheet.name, first, lines[start + 1 :])
+    table.notes.row("Taken as the header", first.number, ", ".join(filter(None, first.cells))[:100])
+    return table

@@ -9,7 +9,9 @@ from charts.editor import editing
 from charts.fields import ReadField
 from charts.models import Box, Upload
 from charts.pieces.faults import RuleError
+from charts.sheets.encodings import offered
 from charts.sheets.reading import read_sheets
+from charts.sheets.sheet import Sheet, doubt_of
 from charts.uploads import keep, keep_file
 from roster.models import League, User
 from roster.rating.columns import Choices, Columns
@@ -29,8 +31,8 @@ def _food_field(box: Box) -> forms.ChoiceField:
     )
 
 
-def _columns(upload: Upload) -> Columns:
-    return Columns(read_sheets(upload.name, bytes(upload.data)))
+def _sheets(upload: Upload, encoding: str = "") -> list[Sheet]:
+    return read_sheets(upload.name, bytes(upload.data), encoding)
 
 
 class ResultsForm(forms.Form):
@@ -70,7 +72,7 @@ class ResultsForm(forms.Form):
             return None
         try:
             upload = keep_file(self.box, file) if file else keep(self.box, PASTED, text.encode())
-            _columns(upload)
+            Columns(_sheets(upload))
         except RuleError as error:
             self.add_error("file" if file else "text", str(error))
             return None
@@ -90,6 +92,8 @@ class PreviewForm(forms.Form):
         widget=forms.TextInput({"list": "columns", "autocomplete": "off"}),
     )
 
+    same_as_above = forms.BooleanField(required=False)
+
     dish: Dish
 
     def __init__(self, query: QueryDict, league: League, upload: Upload) -> None:
@@ -97,7 +101,8 @@ class PreviewForm(forms.Form):
         self.league = league
         self.joined = set(query.getlist("same"))
         self.fields["food"] = _food_field(league.box)
-        self.columns = _columns(upload)
+        sheets = _sheets(upload, offered(query.get("encoding")))
+        self.columns, self.doubt = Columns(sheets), doubt_of(sheets)
         for name in ("eater", "amount"):
             labels = [(label, label) for label in self.columns.labels]
             self.fields[name].widget.choices = [("", "Choose…"), *labels]
@@ -116,6 +121,7 @@ class PreviewForm(forms.Form):
             self._show_columns(Choices(**chosen))
             return None
         self.data = {**self.data, **vars(results.chosen)}
+        self.doubt = self.doubt and self.doubt.about(results.totals)
         scale = Scale(self.dish.forecast(self.league.single_grade_up))
         return Plan(results, scale, known_eaters(self.league, self.dish), self.joined)
 

@@ -2,19 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from charts.names import fold
 from charts.pieces.faults import Fault, Faults, RuleError, quoted
 from charts.pieces.food import FoodChart
+from charts.sheets.notes import Notes
 from charts.sheets.sheet import Line, heading
 from roster.eaters import clean
-from roster.rating.columns import Choices, Columns
-from roster.rating.figures import has_figure, like_thousands, read_length, read_total
-from roster.rating.notes import Notes
+from roster.rating.columns import Choices, Columns, without_footnotes
+from roster.rating.figures import (
+    has_figure,
+    like_thousands,
+    read_length,
+    read_total,
+    uses_decimal_commas,
+)
 
 _SUMS = {"total", "totals", "grand total", "subtotal", "sum", "average", "mean"}
 _UNFINISHED = {"disqualified", "dq", "withdrew", "dnf"}
+_SAME_AS_ABOVE = {"", '"', "''", "〃", "ditto"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,8 @@ class Results:
     notes: Notes
     chosen: Choices
     """The columns and length that were used."""
+    has_blank_names: bool
+    """Whether `same_as_above` makes any difference."""
 
 
 def read_results(columns: Columns, food: FoodChart, choices: Choices) -> Results:
@@ -33,6 +42,7 @@ def read_results(columns: Columns, food: FoodChart, choices: Choices) -> Results
 class _Reader:
     def __init__(self, columns: Columns, food: FoodChart, choices: Choices) -> None:
         self.columns, self.food, self.notes = columns, food, Notes()
+        self.has_blank_names = False
         self.length: float = food.minutes
         self.minutes: int | None = None
         faults = Faults()
@@ -53,11 +63,16 @@ class _Reader:
         self.has_other_columns = columns.width > len(used)
         self.status, self.foods = columns.optional("status"), columns.optional("food")
         minutes = choices.minutes if self.minutes is None else columns.labels[self.minutes]
-        self.chosen = Choices(columns.labels[self.eater], columns.labels[self.amount], minutes)
+        eater, amount = columns.labels[self.eater], columns.labels[self.amount]
+        self.chosen = replace(choices, eater=eater, amount=amount, minutes=minutes)
+        self.labels = {
+            n: columns.labels[n] for n in (*used, self.status, self.foods) if n is not None
+        }
+        amounts = [without_footnotes(cell) for cell in columns.table.column(self.amount)]
+        self.decimal_commas = uses_decimal_commas(amounts)
 
     def read(self) -> Results:
-        for name in self.columns.unread:
-            self.notes.add(f"Only the sheet {quoted(self.columns.table.name)} is read, not", name)
+        self.notes.update(self.columns.notes)
         if self.minutes is not None or self.length != self.food.minutes:
             source = f"{self.length:g}" if self.minutes is None else f"column {self.chosen.minutes}"
             self.notes.add(f"Totals are scaled to {self.food.minutes} minutes from", source)
@@ -72,14 +87,18 @@ class _Reader:
             wanted = f"a name under {quoted(self.chosen.eater)} and a total for {self.food.name}"
             message = f"No row has {wanted} under {quoted(self.chosen.amount)}."
             raise RuleError(message, *self.notes.sentences(3))
-        return Results(totals, self.notes, self.chosen)
+        return Results(totals, self.notes, self.chosen, self.has_blank_names)
 
     def _lines(self, faults: Faults) -> Iterator[Line]:
         """The rows, all of one width, less those that repeat the header or another row."""
         width, first_seen = self.columns.width, dict[tuple[str, ...], int]()
         header = [cell.casefold() for cell in self.columns.table.header.cells[:width]]
+        above = ""
         for line in self.columns.table.lines:
             cells = (line.cells + [""] * width)[:width]
+            if not _is_sum(cells[self.eater]) and (unknown := line.formula_faults(self.labels)):
+                faults.extend(unknown)
+                continue
             if stray := next(filter(None, line.cells[width:]), None):
                 advice = "Give it one, or put quotation marks round a value that holds a comma."
                 faults.append(Fault(f"{quoted(stray)} is under no heading. {advice}", line.number))
@@ -87,6 +106,8 @@ class _Reader:
             if all(cells[n].casefold() == header[n] != "" for n in (self.eater, self.amount)):
                 self.notes.row("Left out, as a repeat of the header", line.number)
                 continue
+            self._drop_footnotes(line.number, cells)
+            above = self._settle_name(line.number, cells, above)
             if (first := first_seen.setdefault(tuple(cells), line.number)) != line.number:
                 repeat = f"{cells[self.eater] or 'no name'}, as in row {first}"
                 if self.has_other_columns:
@@ -96,6 +117,23 @@ class _Reader:
                 self.notes.row("Counted, though it repeats another row", line.number, repeat)
             yield Line(line.number, cells)
 
+    def _drop_footnotes(self, number: int, cells: list[str]) -> None:
+        for place in self.labels:
+            if (bare := without_footnotes(cells[place])) != cells[place]:
+                self.notes.row("Read without its footnote mark", number, cells[place])
+                cells[place] = bare
+
+    def _settle_name(self, number: int, cells: list[str], above: str) -> str:
+        """Fill in a missing name, if that was asked for. Returns the name for the next such row."""
+        if fold(name := cells[self.eater]) not in _SAME_AS_ABOVE:
+            return "" if _is_sum(name) else name
+        could_be_theirs = bool(above and cells[self.amount])
+        self.has_blank_names |= could_be_theirs
+        cells[self.eater] = above if could_be_theirs and self.chosen.same_as_above else ""
+        if cells[self.eater]:
+            self.notes.row("Given the name from the row above", number, above)
+        return above
+
     def _counts(self, line: Line) -> bool:
         cells = line.cells
         name, amount = cells[self.eater], cells[self.amount]
@@ -104,7 +142,7 @@ class _Reader:
             reason, detail = "it is for another food", food
         elif not name:
             reason, detail = "it has no name", amount
-        elif name.casefold().rstrip(":") in _SUMS:
+        elif _is_sum(name):
             reason, detail = "it sums up other rows", name
         elif not amount:
             reason, detail = "the amount is blank", name
@@ -129,10 +167,15 @@ class _Reader:
             with faults.at(column=self.chosen.minutes):
                 length = read_length(line.cells[self.minutes])
         faults.raise_any()
-        total = read_total(amount)
+        total = read_total(amount, decimal_commas=self.decimal_commas)
         if like_thousands(amount):
-            self.notes.row("Read with a decimal point, not as thousands", line.number, amount)
+            mark = "comma" if self.decimal_commas else "point"
+            self.notes.row(f"Read with a decimal {mark}, not as thousands", line.number, amount)
         return total * self.food.minutes / length
+
+
+def _is_sum(name: str) -> bool:
+    return name.casefold().rstrip(":") in _SUMS
 
 
 def _food_key(name: str) -> str:

@@ -5,9 +5,9 @@ import hashlib
 from charts.contents import Dish
 from charts.editor import Editor
 from charts.pieces.faults import RuleError
+from charts.sheets.notes import some
 from roster.eaters import put_eaters
 from roster.models import Eater, League
-from roster.rating.notes import some
 from roster.rating.plan import Plan
 
 

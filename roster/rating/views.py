@@ -7,14 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from charts.pieces.faults import RuleError
+from charts.sheets.notes import MOST_CASES_SHOWN
 from roster.access import Can, MemberRequest, needs
 from roster.rating.forms import PreviewForm, ResultsForm
 from roster.rating.plan import Plan
 from roster.rating.saving import receipt
 
 PER_PAGE = 200
-MOST_LOOK_ALIKES = 100
-MOST_CASES = 20
 
 
 @needs(Can.EDIT)
@@ -61,8 +60,6 @@ def _shown(request: MemberRequest, plan: Plan | None) -> dict[str, object]:
     return {
         "plan": plan,
         "receipt": receipt(plan),
-        "notes": list(plan.notes.sentences(MOST_CASES)),
-        "look_alikes": plan.look_alikes[:MOST_LOOK_ALIKES],
-        "more_alike": len(plan.look_alikes[MOST_LOOK_ALIKES:]),
+        "notes": list(plan.notes.sentences(MOST_CASES_SHOWN)),
         "page": Paginator(plan.proposals, PER_PAGE).get_page(request.GET.get("page")),
     }

@@ -1,46 +1,42 @@
 """An import is all or nothing. Its preview is the same import, rolled back."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import msgspec
 from django.db import transaction
 
 from charts.editor import Editor, editing
 from charts.models import Change
-from charts.pieces.faults import Faults, RuleError
+from charts.pieces.faults import Faults, RuleError, quoted
 from charts.sheets import load_charts, load_foods
-from charts.sheets.sheet import Sheet, Table
+from charts.sheets.naming import note_absent
+from charts.sheets.notes import Notes
+from charts.sheets.sheet import Sheet, Table, hidden_notes
 from roster.models import League, User
 from roster.transfer import roster_sheet
-
-# In the order of loading: foods name their push charts, and the roster names foods.
-_KINDS: dict[str, Callable[[set[str]], bool]] = {
-    "pushes": {"from", "to", "result"}.issubset,
-    "events": {"from", "to", "effect"}.issubset,
-    "deck": {"event", "eat", "mod"}.issubset,
-    "foods": load_foods.is_header,
-    "roster": roster_sheet.is_header,
-}
-_LOADERS = {
-    "pushes": load_charts.load_pushes,
-    "deck": load_charts.load_deck,
-    "foods": load_foods.load,
-}
-_NO_HEADER = (
-    "No header row was found. A roster needs a “name” column; a food chart, A to X; an event "
-    "chart, from, to and effect; a push chart, from, to and result; the deck, event, eat and mod."
+from roster.transfer.kinds import (
+    KINDS,
+    Tables,
+    chart_names,
+    check_target,
+    sheets_of_notes,
+    sort_tables,
 )
+from roster.transfer.reversals import Reversal, find_reversals
 
 
 @dataclass
 class Outcome:
     changes: list[Change]
-    skipped: list[str]
-    """Sheets of notes, which were not read."""
+    reversals: list[list[Reversal]]
+    """For each change, the earlier ones that it undoes."""
+    notes: Notes
+    """What the file might seem to ask for, and the import does not do."""
     applied: bool = False
 
     @cached_property
@@ -48,11 +44,18 @@ class Outcome:
         changes = [(change.action, change.subject, change.edits) for change in self.changes]
         return hashlib.sha256(msgspec.json.encode(changes)).hexdigest()
 
+    @property
+    def reversal_count(self) -> int:
+        return sum(map(bool, self.reversals))
+
+    def listed(self) -> list[tuple[Change, list[Reversal]]]:
+        """Each change with what it undoes. Those that undo anything come first."""
+        return sorted(zip(self.changes, self.reversals, strict=True), key=lambda pair: not pair[1])
+
     def summary(self) -> str:
         counts = Counter((change.kind, change.action) for change in self.changes)
         parts = [f"{n:,} {kind}{'s' * (n > 1)} {action}" for (kind, action), n in counts.items()]
-        skipped = f" (notes left unread: {', '.join(self.skipped)})" if self.skipped else ""
-        return (", ".join(parts) or "Nothing to change") + skipped
+        return ", ".join(parts) or "Nothing to change"
 
 
 def run_import(
@@ -61,14 +64,22 @@ def run_import(
     by: User | None,
     *,
     into: str = "",
+    kind: str = "",
     approve: Callable[[Outcome], bool],
 ) -> Outcome:
-    """Raises `RuleError` with every fault found. The changes are kept only if approved."""
+    """Raises `RuleError` with every fault found. The changes are kept only if approved.
+
+    `into` is the one food or chart that the file is for, and `kind` is food, event or push.
+    """
     tables = sort_tables(sheets)
     with transaction.atomic():
         with editing(league.box, by.pk if by else None) as editor:
-            load(editor, league, tables, into)
-            outcome = Outcome(list(editor.changes), [s.name for s in _notes(sheets)])
+            if into:
+                check_target(editor, tables, into, kind)
+            notes = unread_sheets(sheets)
+            notes.update(load(editor, league, tables, into))
+            changes = list(editor.changes)
+            outcome = Outcome(changes, find_reversals(editor.box, changes), notes)
             outcome.applied = approve(outcome)
             if not outcome.applied:
                 editor.changes.clear()
@@ -76,58 +87,56 @@ def run_import(
     return outcome
 
 
-def _notes(sheets: list[Sheet]) -> list[Sheet]:
-    """Sheets of single cells, beside at least one that is something more."""
-    notes = [
-        sheet
-        for sheet in sheets
-        if all(sum(map(bool, line.cells)) == 1 for line in sheet.lines)
-        and not sheet.table(roster_sheet.is_header)
-    ]
-    return notes if len(notes) < len(sheets) else []
+def unread_sheets(sheets: list[Sheet]) -> Notes:
+    notes = hidden_notes(sheets)
+    notes.add("Sheets of notes are not read", *(quoted(s.name) for s in sheets_of_notes(sheets)))
+    return notes
 
 
-def sort_tables(sheets: list[Sheet]) -> dict[str, list[Table]]:
-    """Each sheet under the kind that its header shows it to be."""
+def load(editor: Editor, league: League, tables: Tables, into: str = "") -> Notes:
+    """Returns what was not done. The order matters: foods name push charts, a roster foods."""
+    every_table = [table for kind in tables.values() for table in kind]
     faults = Faults()
-    tables: dict[str, list[Table]] = {kind: [] for kind in _KINDS}
-    notes = _notes(sheets)
-    for sheet in (sheet for sheet in sheets if sheet not in notes):
-        with faults.at(part=sheet.name if len(sheets) > 1 else ""):
-            found = {kind: table for kind, test in _KINDS.items() if (table := sheet.table(test))}
-            if not found:
-                raise RuleError(_NO_HEADER)
-            # A title can look like a header, but never a wider one than the real thing.
-            kind = max(found, key=lambda kind: sum(map(bool, found[kind].header.cells)))
-            tables[kind].append(found[kind])
-    faults.raise_any()
-    return tables
+    loaded: defaultdict[str, list[str]] = defaultdict(list)
 
-
-def load(editor: Editor, league: League, tables: dict[str, list[Table]], into: str = "") -> None:
-    several = sum(map(len, tables.values())) > 1
-    faults = Faults()
-
-    def attempt(names: Iterable[Table], loader: Callable[[], None]) -> None:
+    @contextmanager
+    def gathering(sources: Iterable[Table]) -> Iterator[None]:
         try:
-            loader()
+            yield
         except RuleError as error:
-            sheet = " or ".join(table.name for table in names) if several else ""
+            sheet = " or ".join(table.name for table in sources) if len(every_table) > 1 else ""
             faults.extend(
                 replace(fault, part=", ".join(filter(None, [sheet, fault.part])))
                 for fault in error.faults
             )
 
-    if events := tables["events"]:
-        attempt(events, partial(load_charts.load_events, editor, events, into))
-    for kind, loader in _LOADERS.items():
+    if events := tables["event"]:
+        with gathering(events):
+            loaded["event"] += load_charts.load_events(editor, events, into)
+    for table in tables["deck"]:
+        with gathering([table]):
+            load_charts.load_deck(editor, table)
+    for kind, loader in (("push", load_charts.load_pushes), ("food", load_foods.load)):
         for table in tables[kind]:
-            attempt([table], partial(loader, editor, table, into))
+            with gathering([table]):
+                loaded[kind] += loader(editor, table, into)
     # A food that failed to load would be blamed again as an unknown column of the roster.
     faults.raise_any()
     if len(tables["roster"]) > 1:
         names = " and ".join(table.name for table in tables["roster"])
         raise RuleError(f"{names} are each a roster. Import one at a time.")
     for table in tables["roster"]:
-        attempt([table], partial(roster_sheet.load, editor, league, table))
+        with gathering([table]):
+            roster_sheet.load(editor, league, table)
     faults.raise_any()
+    return _not_done(editor, every_table, {} if into else loaded)
+
+
+def _not_done(editor: Editor, tables: list[Table], loaded: dict[str, list[str]]) -> Notes:
+    notes = Notes()
+    for table in tables:
+        notes.update(table.notes)
+    for kind, names in loaded.items():
+        absent = (name for name in chart_names(editor)[kind] if name not in names)
+        note_absent(notes, KINDS[kind].noun, absent)
+    return notes

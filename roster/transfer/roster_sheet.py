@@ -1,15 +1,25 @@
 """The roster as a spreadsheet."""
 
+from contextlib import suppress
+
 from charts.contents import contents
 from charts.editor import Editor
 from charts.food_details import ROSTER_HEADINGS
-from charts.names import as_saved_by_excel, fold, restored
+from charts.names import as_saved_by_excel, fold
 from charts.pieces.faults import Fault, Faults, RuleError, quoted
-from charts.sheets.naming import spellings
+from charts.pieces.rating import Rating
+from charts.sheets.naming import kept, note_absent, note_respelt, spellings
+from charts.sheets.notes import Notes
 from charts.sheets.sheet import Record, Table
 from charts.sheets.writing import Rows
 from roster.eaters import clean, labels, put_eaters
 from roster.models import Eater, League
+
+_NOT_A_FOOD = (
+    "is not a food in this league, and it holds ratings. Add the food, or rename or delete the "
+    "column."
+)
+_LETTERS_BUT_NOT_GRADES = {"gender", "sex"}
 
 
 def roster_rows(league: League) -> Rows:
@@ -28,7 +38,7 @@ def load(editor: Editor, league: League, table: Table) -> None:
     """Only the columns that are there change anything, and nobody is removed."""
     foods = {dish.name: dish.key for dish in contents(editor.box).dishes.values()}
     keys = {spelling: foods[name] for spelling, name in spellings(foods).items()} | ROSTER_HEADINGS
-    records = table.records(keys, "is not a food in this league. Add the food, or rename it here.")
+    records = table.records(keys, _NOT_A_FOOD, _holds_no_ratings)
     eaters = _by_key(league, {fold(record.values["name"]) for record in records})
     names = labels(editor)
     faults = Faults()
@@ -39,7 +49,7 @@ def load(editor: Editor, league: League, table: Table) -> None:
             continue
         eater = eaters.get(key := fold(card.values["name"])) or Eater(league=league)
         if eater.pk:
-            _keep_spellings(card, eater)
+            _keep_spellings(card, eater, table.notes)
         _, first = cards.setdefault(eater.key or key, (eater, card))
         faults.extend(
             Fault(_twice(first, key), card.number, names[key])
@@ -48,6 +58,19 @@ def load(editor: Editor, league: League, table: Table) -> None:
         )
     faults.raise_any()
     put_eaters(editor, league, [(eater, card.values) for eater, card in cards.values()])
+    everyone = league.eaters.order_by("key").values_list("key", "name")
+    note_absent(table.notes, "eater", (name for key, name in everyone if key not in cards))
+
+
+def _holds_no_ratings(key: str, cells: list[str]) -> bool:
+    """One range like C-H gives a column away. A lone letter may be anything, so most must be."""
+    ratings = []
+    for cell in cells:
+        with suppress(RuleError):
+            ratings.append(Rating.parse(cell))
+    words = sum(any(map(str.isalnum, cell)) for cell in cells)
+    is_mostly_grades = 2 * len(ratings) >= words > 0 and key not in _LETTERS_BUT_NOT_GRADES
+    return not is_mostly_grades and all(rating.is_single for rating in ratings)
 
 
 def _by_key(league: League, keys: set[str]) -> dict[str, Eater]:
@@ -71,12 +94,13 @@ def _cleaned(record: Record, names: dict[str, str], faults: Faults) -> dict[str,
     return values
 
 
-def _keep_spellings(card: Record, eater: Eater) -> None:
+def _keep_spellings(card: Record, eater: Eater, notes: Notes) -> None:
     """The name only finds the eater, so “JOSE” in a file does not rename José."""
+    note_respelt(notes, card.values["name"], eater.name)
     card.values["name"] = eater.name
     for key, stored in (("hometown", eater.hometown), ("bio", eater.bio)):
         if key in card.values:
-            card.values[key] = restored(card.values[key], stored)
+            card.values[key] = kept(notes, card.values[key], stored)
 
 
 def _twice(first: Record, key: str) -> str:

@@ -1,6 +1,7 @@
 """Spreadsheets in and out."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,30 +10,38 @@ from django.views.decorators.http import require_safe
 from charts.fields import MOST_FAULTS_SHOWN
 from charts.names import tidy
 from charts.pieces.faults import RuleError
+from charts.sheets.encodings import offered
+from charts.sheets.notes import MOST_CASES_SHOWN
 from charts.sheets.reading import read_sheets
+from charts.sheets.sheet import doubt_of
 from charts.sheets.writing import attachment, csv_download
 from charts.uploads import keep_file
 from roster.access import Can, LeagueRequest, MemberRequest, needs, require
 from roster.transfer import archive
-from roster.transfer.importing import run_import
+from roster.transfer.importing import Outcome, run_import
 from roster.transfer.roster_sheet import roster_rows
 
-MOST_CHANGES_SHOWN = 100
+PER_PAGE = 100
+
+
+def _target(request: LeagueRequest) -> dict[str, str]:
+    """The one food or chart whose Import link led here, if any."""
+    target = {key: tidy(request.GET.get(key, ""))[:40] for key in ("into", "kind")}
+    return {key: value for key, value in target.items() if value}
 
 
 def spreadsheets(request: LeagueRequest) -> HttpResponse:
-    into, refusal = tidy(request.GET.get("into", ""))[:40], ""
+    target, refusal = _target(request), ""
     if request.method == "POST":
         require(request, Can.EDIT)
         try:
             if "file" not in request.FILES:
                 raise RuleError("Choose a file first.")
             upload = keep_file(request.box, request.FILES.getlist("file")[0])
-            query = {"into": into} if into else None
-            return redirect(reverse("import-preview", args=[request.slug, upload.pk], query=query))
+            return redirect(reverse("import-preview", args=[request.slug, upload.pk], query=target))
         except RuleError as error:
             refusal = str(error)
-    return render(request, "roster/spreadsheets.html", {"into": into, "refusal": refusal})
+    return render(request, "roster/spreadsheets.html", {"target": target, "refusal": refusal})
 
 
 @needs(Can.EDIT)
@@ -41,25 +50,35 @@ def preview(request: MemberRequest, pk: str) -> HttpResponse:
     if not (upload := request.box.uploads.filter(pk=pk).first()):
         messages.info(request, "That file is no longer waiting. Choose it again.")
         return redirect("import", request.slug)
-    into, seen = tidy(request.GET.get("into", ""))[:40], request.POST.get("digest")
-    context: dict[str, object] = {"upload": upload, "into": into}
+    target, seen = _target(request), request.POST.get("digest")
+    context: dict[str, object] = {"upload": upload, "target": target}
     try:
+        sheets = read_sheets(upload.name, bytes(upload.data), offered(request.GET.get("encoding")))
+        context["doubt"] = doubt_of(sheets)
         outcome = run_import(
             request.league,
-            read_sheets(upload.name, bytes(upload.data)),
+            sheets,
             request.user,
-            into=into,
+            **target,
             approve=lambda outcome: seen is not None and seen == outcome.digest,
         )
     except RuleError as error:
         context |= {"faults": error.faults[:MOST_FAULTS_SHOWN], "fault_count": len(error.faults)}
     else:
         if seen and (outcome.applied or not outcome.changes):
-            done = f"{outcome.summary()}." if outcome.changes else "Everything in it is in place."
+            done = f"{outcome.summary()}." if outcome.changes else "Nothing was left to change."
             messages.success(request, f"{upload.name} is imported. {done}")
             return redirect("history", request.slug)
-        context |= {"outcome": outcome, "changes": outcome.changes[:MOST_CHANGES_SHOWN]}
+        context |= _shown(request, outcome)
     return render(request, "roster/import_preview.html", context)
+
+
+def _shown(request: MemberRequest, outcome: Outcome) -> dict[str, object]:
+    return {
+        "outcome": outcome,
+        "notes": list(outcome.notes.sentences(MOST_CASES_SHOWN)),
+        "page": Paginator(outcome.listed(), PER_PAGE).get_page(request.GET.get("page")),
+    }
 
 
 @require_safe

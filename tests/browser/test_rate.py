@@ -30,3 +30,20 @@ def test_pasted_results_become_a_card(site, new_page, league, ada, scripts):
     page.get_by_role("button", name="Apply 1 rating").dblclick()
     expect(page.get_by_text("The ratings for Hot Dogs are saved.").first).to_be_visible()
     assert league.eaters.get(name__endswith="Voss").ratings == {cast.dish(league).key: "B-C"}
+
+
+def test_the_preview_mends_an_encoding_and_a_blank_name(site, new_page, league, ada):
+    page = cast.sign_in_page(new_page(), site, ada)
+    page.goto(f"{site.url}/leagues/{league.slug}/eaters/rate/")
+    data = "name,total\nRenée Müller,64\n,65".encode("mac-roman")
+    file = {"name": "fair.csv", "mimeType": "text/csv", "buffer": data}
+    page.get_by_label("A file of results").set_input_files(file)
+    page.get_by_role("button", name="Preview the ratings").click()
+    expect(page.get_by_text("“RenŽe MŸller”")).to_be_visible()
+    page.get_by_label("Read it as").select_option(label="Renée Müller · Mac-Roman (Western)")
+    expect(page.get_by_role("rowheader", name="Renée Müller")).to_be_visible()
+    page.get_by_label("A blank name is the same as above").check()
+    expect(page.get_by_role("cell", name="64.50")).to_be_visible()
+    page.get_by_role("button", name="Apply 1 rating").click()
+    expect(page.get_by_text("The ratings for Hot Dogs are saved.")).to_be_visible()
+    assert league.eaters.get(name="Renée Müller").ratings == {cast.dish(league).key: "B-C"}

@@ -8,7 +8,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from charts.contents import contents
-from charts.names import tidy
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_sheets
 from roster.eaters import save_eater
@@ -118,6 +117,8 @@ def test_an_import_removes_no_eater_and_no_rating_whose_column_is_absent(league)
         ("name,Hot Dogs\nOk,C\nAl,Z\nBo,H-C", "Row 3, column Hot Dogs: “Z” is off the chart"),
         ("name,Ribs\nAl,C\n\nal,D", "Row 4, column Ribs: Al is on row 2 too, with “C” here."),
         ("name,Pizza\nAl,C", "Row 1, column Pizza: “Pizza” is not a food in this league"),
+        ("name,Pizza\nAl,good\nBo,bad\nCy,C-H", "“Pizza” is not a food in this league"),
+        ("chart,from,to,result,odds\nBites,1,100,TOP,1", "“odds” is not a column of a push chart"),
         ("name,Ribs,ribs\nAl,C,C", "This column is there twice."),
         ("name,Ribs\nAl,C,D", "Row 2: “D” is under no heading."),
         ("name,Ribs\n,C", "Row 2, column Name: An eater needs a name."),
@@ -173,8 +174,9 @@ def test_a_workbook_adds_a_food_and_rates_eaters_for_it(league):
 
 
 def test_a_sheet_of_notes_is_named_and_left_unread(league):
-    data = workbook(Notes=[["Made by Robin"]], Roster=[["Name"], ["Al"]])
-    assert load(league, data).summary() == "1 eater added (notes left unread: Notes)"
+    outcome = load(league, workbook(Notes=[["Made by Robin"]], Roster=[["Name"], ["Al"]]))
+    assert outcome.summary() == "1 eater added"
+    assert "Sheets of notes are not read: “Notes”." in outcome.notes.sentences()
 
 
 def test_a_fault_in_one_sheet_undoes_the_others(league):
@@ -187,14 +189,15 @@ def test_a_deck_may_leave_out_its_event_card(league):
     assert {card and card.eat for card in contents(league.box).deck.cards} == {None, 7}
 
 
-def upload(client, league, data):
-    url = f"/leagues/{league.slug}/eaters/spreadsheets/"
-    return client.post(url, {"file": SimpleUploadedFile("r.csv", data.encode())}, follow=True)
+def upload(client, league, data, query=""):
+    url = f"/leagues/{league.slug}/eaters/spreadsheets/{query}"
+    data = data.encode() if isinstance(data, str) else data
+    return client.post(url, {"file": SimpleUploadedFile("r.csv", data)}, follow=True)
 
 
 def apply(client, preview):
     form = {"digest": preview.context["outcome"].digest}
-    return client.post(preview.request["PATH_INFO"], form, follow=True)
+    return client.post(preview.wsgi_request.get_full_path(), form, follow=True)
 
 
 def test_the_browser_previews_first_and_applies_once(league, admin, ada):
@@ -238,18 +241,6 @@ def test_half_a_box_starts_no_league(host):
     box = SimpleUploadedFile("roster.csv", CLEAN.encode())
     assert "needs a whole box" in host.post("/leagues/new/", {"name": "Half", "box": box}).text
     assert League.objects.count() == 1
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("name", ["½ Pint", "Big Al™", "Søren Ødegård", "“Š”", "°°Zoë°°"])
-def test_an_unusual_name_in_a_tiny_file_is_read_as_typed(encoding, name):
-    (sheet,) = read_sheets("roster", f"name,total\r\n{name},30\r\n".encode(encoding))
-    assert [line.cells for line in sheet.lines] == [["name", "total"], [tidy(name), "30"]]
-
-
-def test_a_name_that_was_garbled_elsewhere_does_not_block_its_file():
-    (sheet,) = read_sheets("roster", "name\nJos\N{REPLACEMENT CHARACTER}".encode())
-    assert sheet.lines[1].cells == ["Jos\N{REPLACEMENT CHARACTER}"]
 
 
 def test_a_file_whose_name_only_contains_a_foods_name_replaces_nothing(league):

@@ -1,14 +1,20 @@
 # noqa: N999 - the file is named for the command
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils.formats import date_format
 
 from charts.pieces.faults import RuleError
+from charts.sheets.notes import MOST_CASES_SHOWN
 from charts.sheets.reading import read_path
+from charts.sheets.sheet import doubt_of
+from roster.management.encodings import add_encoding_option, encoding_remark
 from roster.management.leagues import named_league
-from roster.transfer.importing import run_import
+from roster.models import League
+from roster.transfer.importing import Outcome, run_import
 
 
 class Command(BaseCommand):
@@ -19,13 +25,17 @@ class Command(BaseCommand):
         parser.add_argument("league", help="the league's name as it is in its address")
         parser.add_argument("file", type=Path, help="CSV, TSV, .xlsx or a box's zip")
         parser.add_argument("--dry-run", action="store_true", help="only show what would change")
-        parser.add_argument("--into", default="", help="the food or chart, if the file names none")
+        parser.add_argument("--into", default="", help="the one food or chart that the file is for")
+        add_encoding_option(parser)
 
     def handle(self, *_args: str, **options: Any) -> None:
         try:
-            sheets = read_path(options["file"])
+            sheets = read_path(options["file"], options["encoding"])
+            if (doubt := doubt_of(sheets)) and not options["encoding"]:
+                self.stderr.write(encoding_remark(doubt), style_func=str)
+            league = named_league(options["league"], to_change=not options["dry_run"])
             outcome = run_import(
-                named_league(options["league"], to_change=not options["dry_run"]),
+                league,
                 sheets,
                 None,
                 into=options["into"],
@@ -33,9 +43,22 @@ class Command(BaseCommand):
             )
         except RuleError as error:
             raise CommandError(f"Nothing was imported.\n{error}") from None
-        for change in outcome.changes:
-            edits = (
-                f"{what} {old and f'{old} → '}{new or '(none)'}" for what, old, new in change.edits
-            )
-            self.stdout.write(f"{change.action.capitalize()} {change.subject}: {'; '.join(edits)}")
+        for line in _changes(league, outcome):
+            self.stdout.write(line)
         self.stdout.write(f"{outcome.summary()}{'' if outcome.applied else ' (a dry run)'}.")
+        if count := outcome.reversal_count:
+            undoing = f"Changes that undo earlier edits, as an older download would: {count:,}."
+            self.stderr.write(undoing, style_func=str)
+        for note in outcome.notes.sentences(MOST_CASES_SHOWN):
+            self.stderr.write(note, style_func=str)
+
+
+def _changes(league: League, outcome: Outcome) -> Iterator[str]:
+    for change, reversals in outcome.listed():
+        edits = (
+            f"{what} {old and f'{old} → '}{new or '(none)'}" for what, old, new in change.edits
+        )
+        yield f"{change.action.capitalize()} {change.subject}: {'; '.join(edits)}"
+        for reversal in reversals:
+            when = date_format(reversal.undone.at.astimezone(league.zone), "DATETIME_FORMAT")
+            yield f"  Undoes an edit: {reversal.who} {reversal.what} on {when}."

@@ -11,9 +11,10 @@ from charts.contents import Dish, contents
 from charts.editor import editing
 from charts.pieces.faults import Fault, RuleError, quoted
 from charts.sheets.reading import read_path
-from charts.sheets.sheet import heading
+from charts.sheets.sheet import doubt_of, heading
 from charts.sheets.writing import csv_text
 from charts.starter.box import DECK, FOODS, PUSH_CHARTS
+from roster.management.encodings import add_encoding_option, encoding_remark
 from roster.management.leagues import named_league
 from roster.rating.columns import Choices, Columns
 from roster.rating.fit import TOLERANCE, Scale
@@ -36,15 +37,21 @@ class Command(BaseCommand):
         add("--eater-column", default="", metavar="C", help="the names' heading or letter")
         add("--amount-column", default="", metavar="C", help="the totals' heading or letter")
         add("--minutes", default="", metavar="M_OR_COLUMN", help="how long the contests lasted")
+        add("--same-as-above", action="store_true", help="a blank name is the one above it")
+        add_encoding_option(parser)
         add("--apply", action="store_true", help="save the ratings in the league")
 
     def handle(self, *args: Any, file: Path, food: str, apply: bool, **options: Any) -> None:
         slug = options["league"]
         if apply and slug is None:
             raise CommandError("--apply needs --league, to know where to save the ratings.")
-        choices = Choices(options["eater_column"], options["amount_column"], options["minutes"])
+        keys = ("eater_column", "amount_column", "minutes", "same_as_above")
+        choices = Choices(*(options[key] for key in keys))
         try:
-            columns = Columns(read_path(file), choices.eater)
+            sheets = read_path(file, options["encoding"])
+            if (doubt := doubt_of(sheets)) and not options["encoding"]:
+                self.stderr.write(encoding_remark(doubt), style_func=str)
+            columns = Columns(sheets, choices.eater)
             if slug is None:
                 dish = _dish(_starter_menu(), food)
                 plan = Plan(read_results(columns, dish.chart, choices), Scale(dish.forecast()), {})
@@ -94,6 +101,8 @@ def _explained(fault: Fault) -> str:
 
 def _remarks(plan: Plan) -> Iterator[str]:
     yield from plan.notes.sentences()
+    if plan.results.has_blank_names and not plan.results.chosen.same_as_above:
+        yield "If a blank name means the eater in the row above, add --same-as-above."
     for pair in plan.look_alikes:
         yield f"Rated apart, though the names look alike: {pair.name} and {pair.resembles}."
     if beyond := plan.out_of_reach:

@@ -6,8 +6,8 @@ from tests import cast
 
 @pytest.fixture
 def rate(tmp_path, capsys):
-    def run(text, *options, food="hot dogs"):
-        (path := tmp_path / "results.csv").write_text(text, encoding="utf-8")
+    def run(text, *options, food="hot dogs", encoding="utf-8"):
+        (path := tmp_path / "results.csv").write_bytes(text.encode(encoding))
         call_command("rate", str(path), "--food", food, *options)
         return capsys.readouterr()
 
@@ -29,6 +29,19 @@ def test_notes_look_alikes_and_flags_go_to_stderr(rate):
     assert "Josh Nacho averages 99.00, above the chart" in err
 
 
+def test_an_assumed_encoding_is_said_and_can_be_changed(rate):
+    text = "name,total\nLuděk,24.7"
+    assert "read as Windows-1252. That gives “Ludìk”" in rate(text, encoding="cp1250").err
+    out, err = rate(text, "--encoding", "Windows-1250", encoding="cp1250")
+    assert (out.splitlines()[1], err) == ("Luděk,M,24.70,24.71", "")
+
+
+def test_a_blank_name_is_named_with_the_option_that_fills_it(rate):
+    text = "name,total\nAnn,40\n,50"
+    assert "no name: row 3 (50).\nIf a blank name means" in rate(text).err
+    assert ",45.00," in rate(text, "--same-as-above").out
+
+
 def test_a_doubt_names_the_option_that_settles_it(rate):
     text = "name,first,second\nAnn,24.7,3"
     with pytest.raises(CommandError, match="--amount-column: No heading"):
@@ -41,6 +54,8 @@ def test_a_doubt_names_the_option_that_settles_it(rate):
     [
         (["--food", "Kale"], "“Kale” is not on the menu, which has Hot Dogs"),
         (["--league", "nowhere"], "“nowhere”"),
+        (["--encoding", "klingon"], "“klingon” is not an encoding"),
+        (["--encoding", "rot13"], "“rot13” is not an encoding"),
         (["--apply"], "--apply needs --league"),
     ],
 )

@@ -122,6 +122,11 @@ def test_look_alikes_are_joined_only_when_ticked(paste, admin, league, ann, key)
     ]
 
 
+def test_every_pair_of_look_alikes_can_be_ticked(paste):
+    rows = (f"Guest {n},20\n{n} Guest,20" for n in range(150))
+    assert paste("name,total\n" + "\n".join(rows)).text.count('name="same"') == 150
+
+
 def test_an_unclear_column_is_asked_for(paste, admin):
     asked = paste("", file=SimpleUploadedFile("fair.csv", b"name,first,second\nAnn,24.7,3"))
     assert list(asked.context["form"].errors) == ["amount"]

@@ -20,10 +20,15 @@ def read(text, **choices):
         "Place\tEater name\tHot Dogs\n1\tAnn\t30 1/2",
         "who,how many\nAnn,30½",
         "Ann\t30.5",
+        "Champions,2020\nYear,Men’s winner[a],number_eaten\n2020,Ann[3][note 1],30.5[4]",
     ],
 )
 def test_plain_columns_are_found_without_being_named(text):
     assert read(text).totals == {"Ann": [3050]}
+
+
+def test_a_result_marked_winner_is_not_a_header():
+    assert read("Ann,30,winner", eater="A", amount="B").totals == {"Ann": [3000]}
 
 
 def test_a_column_is_chosen_by_heading_or_letter():
@@ -39,6 +44,9 @@ def test_a_column_is_chosen_by_heading_or_letter():
         ("name,total\nAnn,10", {"minutes": "2:30"}, 4000),
         ("name,total,clock\nAnn,36,12 min", {"minutes": "clock"}, 3000),
         ("name,total,minutes\nAnn,36,12", {}, 3000),
+        ("name,total,minutes\nAnn,10,0:02:30", {}, 4000),
+        ("name,total,minutes\nAnn,10,02:30:00", {}, 4000),
+        ("name,total,minutes\nAnn,10,10:00:00", {}, 1000),
         ("name,total,minutes\nAnn,36,12", {"minutes": "10"}, 3600),
     ],
 )
@@ -71,6 +79,18 @@ def test_a_row_is_never_left_out_in_silence(row, note):
         ("name,total\nAnn,30\nAnn,30", [3000, 3000], "Counted, though it repeats another row"),
         ("name,total,minutes\nAnn,30,", [3000], "Taken as 10 minutes, as the length is blank"),
         ("name,total\nAnn,12.125", [1212.5], "Read with a decimal point, not as thousands"),
+        (
+            "name;total\nAnn;22,5\nAnn;18,375",
+            [2250, 1837.5],
+            "Read with a decimal comma, not as thousands",
+        ),
+        (
+            "name;total\nAnn;0,375\nAnn;1,125",
+            [37.5, 112.5],
+            "Read with a decimal comma, not as thousands",
+        ),
+        ("who,round 1\nAnn,30", [3000], "Taken as the header"),
+        ("name,total\nAnn[3],30", [3000], "Read without its footnote mark"),
     ],
 )
 def test_a_doubtful_row_that_counts_is_pointed_out(text, totals, note):
@@ -79,10 +99,30 @@ def test_a_doubtful_row_that_counts_is_pointed_out(text, totals, note):
     assert note in results.notes.cases
 
 
+def test_a_first_row_with_no_result_is_not_taken_for_a_header():
+    notes = read("Ann,DQ\nBo,49").notes
+    assert list(notes.sentences()) == [
+        "Left out, as the amount is not a number: row 1 (Ann, “DQ”)."
+    ]
+
+
+@pytest.mark.parametrize("blank", ["", "ditto", "〃"])
+def test_a_blank_name_is_the_one_above_only_when_asked(blank):
+    text = f"year,name,total\n2015,Ann,40\n2016,{blank},50\n,Total,90\n,,45"
+    unasked = read(text)
+    assert (unasked.totals, unasked.has_blank_names) == ({"Ann": [4000]}, True)
+    assert read(text, same_as_above=True).totals == {"Ann": [4000, 5000]}
+
+
 @pytest.mark.parametrize(
     ("text", "choices", "reason"),
     [
         ("name;total\nAnn;1,234", {}, "Row 2, column total: “1,234” could be 1234 or 1.234"),
+        ("name;total\nAnn;1,234\nBo;2,5\nCy;2.5", {}, "“1,234” could be 1234 or 1.234"),
+        ("name;total\nAnn;1.234\nBo;2,5", {}, "“1.234” could be 1234 or 1.234"),
+        ("name,total,minutes\nAnn,3,2:00:00", {}, "“2:00:00” could be 2 or 120 minutes"),
+        ("Ann, 62*\nBo, 49", {}, "Row 1, column B: “62*” is not a total"),
+        ("Ann, c. 62\nBo, 49", {}, "Row 1, column B: “c. 62” is not a total"),
         ("name,total\nAnn,45*", {}, "Row 2, column total: “45*” is not a total"),
         ("name,total\nAnn,-3", {}, "Row 2, column total: “-3” is not a total"),
         ("name,total\nAnn,100000", {}, "Row 2, column total: “100000” is past the limit"),

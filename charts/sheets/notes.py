@@ -1,8 +1,10 @@
-"""What the user is told about rows that were not simply counted."""
+"""What the user is told about the parts of a file that were not simply taken as they stand."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+
+MOST_CASES_SHOWN = 20
 
 
 def some(items: Sequence[str], most: int | None) -> str:
@@ -17,11 +19,17 @@ class Notes:
 
     cases: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, what: str, case: str) -> None:
-        self.cases[what].append(case)
+    def add(self, what: str, *cases: str) -> None:
+        if cases:
+            self.cases[what] += cases
 
     def row(self, what: str, number: int, detail: str = "") -> None:
         self.add(what, f"row {number} ({detail})" if detail else f"row {number}")
 
+    def update(self, other: "Notes") -> None:
+        for what, cases in other.cases.items():
+            self.add(what, *cases)
+
     def sentences(self, most: int | None = None) -> Iterator[str]:
-        return (f"{what}: {some(cases, most)}." for what, cases in self.cases.items())
+        for what, cases in self.cases.items():
+            yield f"{what}: {some(list(dict.fromkeys(cases)), most)}."

@@ -1,0 +1,94 @@
+"""Bytes into text. A file that is not Unicode does not say how to read it, so the user is told."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import chardet
+
+from charts.names import tidy
+from charts.pieces.faults import RuleError, quoted
+from charts.sheets.limits import LARGEST_UNPACKED
+from charts.sheets.notes import some
+
+# No other old encoding is guessed at: on files this small, each one misreads some Windows files.
+_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+
+ENCODINGS = {
+    "Windows-1252": "Western",
+    "Mac-Roman": "Western",
+    "Windows-1250": "Central European",
+    "Windows-1251": "Cyrillic",
+    "Windows-1253": "Greek",
+    "Windows-1254": "Turkish",
+    "Windows-1257": "Baltic",
+    "CP850": "MS-DOS",
+    "CP932": "Japanese",
+    "CP949": "Korean",
+    "GBK": "Simplified Chinese",
+    "Big5": "Traditional Chinese",
+    "UTF-8": "Unicode",
+}
+"""Those that a preview offers, by names that Python knows too."""
+
+MOST_TEXTS_SHOWN = 10
+_PAST_ASCII = re.compile(rb"[\x80-\xff]")
+_REST_OF_CELL = re.compile(rb'[^\r\n\t,;"]{0,24}')
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A file that another encoding would read differently."""
+
+    encoding: str
+    sample: bytes
+    """The first words that differ."""
+    texts: tuple[str, ...] = ()
+    """What depends on the encoding, as it was read."""
+
+    def about(self, texts: Iterable[str]) -> "Doubt":
+        doubtful = dict.fromkeys(text for text in texts if not text.isascii())
+        return replace(self, texts=tuple(doubtful))
+
+    @property
+    def shown(self) -> str:
+        return some([f"“{text[:60]}”" for text in self.texts], MOST_TEXTS_SHOWN)
+
+    def choices(self) -> list[tuple[str, str]]:
+        """Each encoding with the sample as it would read, so that the right one can be seen."""
+        return [
+            (name, f"{tidy(self.sample.decode(name, 'replace'))} · {name} ({script})")
+            for name, script in ENCODINGS.items()
+        ]
+
+
+def offered(name: str | None) -> str:
+    """An encoding from a page's address, or nothing unless it is one of those offered."""
+    return name if name and name in ENCODINGS else ""
+
+
+def decode(data: bytes, chosen: str = "") -> tuple[str, Doubt | None]:
+    """A byte that the encoding lacks becomes �, so that one stray byte does not block a file."""
+    name = chosen or _detect(data)
+    try:
+        text = data.decode(name, "replace")
+    except (LookupError, ValueError):
+        examples = some(list(ENCODINGS)[:4], None)
+        raise RuleError(f"{quoted(name)} is not an encoding. Try one like {examples}.") from None
+    is_unicode = name.upper().startswith("UTF") and text == data.decode(name, "ignore")
+    first = _PAST_ASCII.search(data)
+    if not first or (is_unicode and not chosen):
+        return text, None
+    return text, Doubt(name, _words_around(data, first.start()))
+
+
+def _detect(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=LARGEST_UNPACKED, include_encodings=_DETECTED)
+    name = found["encoding"] or "utf-8"
+    return {"cp1252": "Windows-1252", "utf-8": "UTF-8"}.get(name, name)
+
+
+def _words_around(data: bytes, place: int) -> bytes:
+    before: bytes = _REST_OF_CELL.findall(data[max(place - 12, 0) : place][::-1])[0]
+    after: bytes = _REST_OF_CELL.findall(data[place : place + 24])[0]
+    return before[::-1] + after
