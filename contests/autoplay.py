@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import Max, Min
 from django.utils import timezone
 
 from contests import play
@@ -18,6 +18,8 @@ from roster.announce import CLOCK, announce
 logger = logging.getLogger(__name__)
 RETRY_AFTER = timedelta(seconds=30)
 _FIRST_BEAT = timedelta(seconds=0.3)
+# No beat or retry is set further ahead than this.
+_HORIZON = RETRY_AFTER + timedelta(seconds=1)
 
 
 @transaction.atomic
@@ -47,5 +49,19 @@ def tick() -> datetime | None:
                 # It goes to the back of the queue, so that it cannot stop the others.
                 logger.exception("Contest %s could not advance; trying again shortly.", contest.pk)
                 Contest.objects.filter(pk=contest.pk).update(due_at=timezone.now() + RETRY_AFTER)
-    soonest: datetime | None = Contest.objects.aggregate(at=Min("due_at"))["at"]
-    return soonest
+    due_times: dict[str, datetime | None] = Contest.objects.aggregate(
+        soonest=Min("due_at"), latest=Max("due_at")
+    )
+    if due_times["latest"] and due_times["latest"] > timezone.now() + _HORIZON:
+        _bring_forward()
+    return due_times["soonest"]
+
+
+@transaction.atomic
+def _bring_forward() -> None:
+    """A due time beyond the horizon was set before the machine's clock was put back."""
+    now = timezone.now()
+    stranded = Contest.objects.filter(due_at__gt=now + _HORIZON)
+    free = stranded.select_for_update(skip_locked=True, no_key=True)
+    if count := Contest.objects.filter(pk__in=free.values("pk")).update(due_at=now):
+        logger.warning("The machine's clock was put back; autoplay goes on (contests: %d).", count)

@@ -12,8 +12,11 @@ x-server: &server
     DATABASE_URL: postgres://gurgitate:${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}@database/gurgitate
     GURGITATE_SECRET_KEY: ${GURGITATE_SECRET_KEY:?make one with openssl rand -hex 32}
     GURGITATE_URL: ${GURGITATE_URL:?give the public address, such as https://eat.example.org}
+    # How the owner's page and error messages say to run a command.
+    GURGITATE_COMMAND: docker compose -p gurgitate run --rm one gurgitate
     # A container sees the host's nginx at the network's gateway.
     GURGITATE_PROXIES: 172.29.83.1
+  # Both servers share it, and take turns to make the automatic backups in it.
   volumes:
     - data:/data
 

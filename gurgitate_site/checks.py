@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +10,7 @@ from django.conf import settings
 from django.core import checks
 
 from gurgitate_site import environment
+from gurgitate_site.network import is_public
 
 TAG = "gurgitate"
 _NEW_KEY = "python3 -c 'import secrets; print(secrets.token_urlsafe(50))'"
@@ -46,8 +46,8 @@ def _of_the_key() -> Iterator[tuple[int, str, str]]:
 def _of_the_address() -> Iterator[tuple[int, str, str]]:
     url, listening_on = urlsplit(settings.PUBLIC_URL), os.environ.get(environment.LISTENING_ON, "")
     direct = settings.NETWORK_ADDRESS or listening_on
-    if (url.scheme == "http" and _is_public(url.hostname or "")) or (
-        not url.scheme and _is_public(direct)
+    if (url.scheme == "http" and is_public(url.hostname or "")) or (
+        not url.scheme and is_public(direct)
     ):
         yield (
             3,
@@ -79,15 +79,9 @@ def _of_the_rest() -> Iterator[tuple[int, str, str]]:
             "Set GURGITATE_URL.",
         )
     is_encrypted = settings.EMAIL_USE_TLS or settings.EMAIL_USE_SSL
-    if settings.RESET_BY_MAIL and _is_public(settings.EMAIL_HOST) and not is_encrypted:
+    if settings.RESET_BY_MAIL and is_public(settings.EMAIL_HOST) and not is_encrypted:
         yield (
             7,
             "Reset links go to the mail server in the clear.",
             "Start EMAIL_URL with smtp+tls:// or smtp+ssl://.",
         )
-
-
-def _is_public(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_global
-    return "." in host and not host.endswith((".local", ".localhost", ".lan", ".internal", ".arpa"))

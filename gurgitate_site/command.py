@@ -1,5 +1,6 @@
 """The `gurgitate` command, which manage.py runs too."""
 
+import errno
 import io
 import os
 import signal
@@ -7,15 +8,18 @@ import sys
 from importlib.metadata import version
 
 import django
+import psycopg
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import OperationalError
+from django.db import Error
 from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 
 from gurgitate_site.backups.shelf import before_migrating
+from gurgitate_site.invocation import short_command
 from gurgitate_site.management.signals import stop_on_hangup
 from gurgitate_site.postgres import schema
+from gurgitate_site.postgres.trouble import Trouble, trouble_behind
 
 PACKAGES = ("gurgitate_site", "contests", "roster", "charts")
 ACCOUNT_COMMANDS = ("changepassword", "createsuperuser")
@@ -33,10 +37,10 @@ def main() -> None:
         _run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
-    except (ImproperlyConfigured, OperationalError, PermissionError) as error:
-        if "--traceback" in sys.argv:
+    except (ImproperlyConfigured, Error, psycopg.Error, OSError) as error:
+        if "--traceback" in sys.argv or not (sentence := _sentence(error)):
             raise
-        sys.exit(_sentence(error))
+        sys.exit(sentence)
 
 
 def _run(arguments: list[str]) -> None:
@@ -70,20 +74,29 @@ def _help() -> str:
         for name, app in sorted(_our_commands().items())
     )
     return (
-        "usage: gurgitate [COMMAND] [OPTIONS]\n\n"
-        f"With no command, gurgitate serves the site.\n\n{commands}\n\n"
-        "`gurgitate COMMAND --help` lists a command's options. Django's commands work too:\n"
-        "`gurgitate help --commands` lists them all.\n\n"
-        "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_SECRET_KEY,\n"
-        "GURGITATE_PROXIES, EMAIL_URL, EMAIL_FROM.\n"
+        f"usage: {short_command('[COMMAND] [OPTIONS]')}\n\n"
+        f"With no command, it serves the site.\n\n{commands}\n\n"
+        f"`{short_command('COMMAND --help')}` lists a command's options. Django's commands work "
+        f"too:\n`{short_command('help --commands')}` lists them all.\n\n"
+        "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_HOME_NAMES,\n"
+        "GURGITATE_SECRET_KEY, GURGITATE_PROXIES, GURGITATE_AUTOMATIC_BACKUPS, GURGITATE_COMMAND,\n"
+        "EMAIL_URL, EMAIL_FROM.\n"
     )
 
 
-def _sentence(error: Exception) -> str:
+def _sentence(error: Exception) -> str | None:
+    """None for what may be a fault of ours, where a traceback helps."""
+    if isinstance(error, ImproperlyConfigured):
+        return str(error)
     if isinstance(error, PermissionError):
         return f"This account may not use {error.filename}: check its owner and permissions."
-    if isinstance(error, OperationalError):
-        reason = str(error).partition("\n")[0]
-        advice = "check DATABASE_URL" if os.environ.get("DATABASE_URL") else "start again"
-        return f"The database did not answer ({reason}): {advice}."
-    return str(error)
+    if isinstance(error, OSError):
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return "The disk is full: free some space on it." if is_full else None
+    reason, trouble = str(error).partition("\n")[0], trouble_behind(error)
+    if trouble in (Trouble.DISK_FULL, Trouble.READ_ONLY):
+        return trouble
+    advice = "check DATABASE_URL" if os.environ.get("DATABASE_URL") else "start again"
+    if trouble:
+        return f"Cannot connect to the database ({reason}): {advice}."
+    return f"The database refused ({reason}): add --traceback to see where."

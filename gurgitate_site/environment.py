@@ -11,7 +11,6 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
-import environ
 import ifaddr
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -20,6 +19,7 @@ from django.utils.functional import lazy
 from gurgitate_site.network import reachable_addresses
 from gurgitate_site.postgres.cluster import Cluster
 from gurgitate_site.postgres.folder import make_data_folder
+from gurgitate_site.postgres.url import database_settings
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
@@ -28,8 +28,10 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 # How `serve` tells its worker processes, which load the settings afresh, where it is listening.
 LISTENING_ON = "GURGITATE_LISTENING_ON"
 EVERY_INTERFACE = ("0.0.0.0", "::")
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
-_PUBLIC_URL = re.compile(r"https?://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+_HOST = r"[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\]"
+_PUBLIC_URL = re.compile(rf"https?://(?P<host>{_HOST})(:\d{{1,5}})?")
 
 
 def data_dir() -> Path:
@@ -42,21 +44,18 @@ def data_dir() -> Path:
 
 def database() -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    config = _parse_database_url(url) if url else Cluster(data_dir()).settings()
+    config = database_settings(url) if url else Cluster(data_dir()).settings()
     # Left to back off for its usual five minutes, the pool would be slow to see an outage end.
     pool = {"min_size": 1, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return {**config, "ENGINE": "gurgitate_site.postgres", "OPTIONS": options}
 
 
-def _parse_database_url(url: str) -> dict[str, Any]:
-    if url.startswith(("postgres://", "postgresql://")):
-        with suppress(ValueError):
-            config: dict[str, Any] = environ.Env.db_url_config(url)
-            if config["NAME"]:
-                return config
-    # The value may hold a password, so it is not repeated.
-    raise ImproperlyConfigured("Set DATABASE_URL in the form postgres://user:password@host/name.")
+def automatic_backups() -> bool:
+    given = os.environ.get("GURGITATE_AUTOMATIC_BACKUPS") or "on"
+    if given not in ("on", "off"):
+        raise ImproperlyConfigured(f"Set GURGITATE_AUTOMATIC_BACKUPS to on or off, not {given!r}.")
+    return given == "on"
 
 
 def secret_key() -> str:
@@ -103,8 +102,19 @@ def proxies() -> list[str]:
         ) from error
 
 
+def home_names() -> list[str]:
+    """The names in GURGITATE_HOME_NAMES, which the site also answers to, even by plain http."""
+    names = os.environ.get("GURGITATE_HOME_NAMES", "").lower().replace(",", " ").split()
+    if wrong := [name for name in names if not re.fullmatch(_HOST, name)]:
+        raise ImproperlyConfigured(
+            "Set GURGITATE_HOME_NAMES to names or addresses with no port, such as "
+            f"nas.lan,192.168.1.20, not {wrong[0]!r}."
+        )
+    return names
+
+
 def allowed_hosts() -> list[str]:
-    hosts = ["localhost", "127.0.0.1", "[::1]"]
+    hosts = [*LOOPBACK_NAMES, *home_names()]
     if public := _PUBLIC_URL.fullmatch(public_url()):
         hosts.append(public["host"])
     if listening_on := os.environ.get(LISTENING_ON):

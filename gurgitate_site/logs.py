@@ -6,8 +6,9 @@ import time
 from collections import Counter
 from threading import Lock
 
-from django.db import InterfaceError, OperationalError
 from django.urls import Resolver404, resolve
+
+from gurgitate_site.postgres.trouble import trouble_behind
 
 logger = logging.getLogger("gurgitate")
 
@@ -34,13 +35,6 @@ def slow(what: str, seconds: float) -> None:
     logger.warning("Slow: %s took %.1f s.", what, seconds)
 
 
-def is_outage(error: BaseException | None) -> bool:
-    """The database is away or full, as against a deadlock or some other fault of ours."""
-    state = getattr(error and error.__cause__, "sqlstate", None) or "08"
-    is_of_the_link = state.startswith(("08", "53", "57P"))
-    return isinstance(error, OperationalError | InterfaceError) and is_of_the_link
-
-
 class WithoutTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _TOKEN.sub(r"\1[hidden]", super().format(record))
@@ -58,8 +52,8 @@ class Brief(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         kind = str(record.msg)
-        if is_outage(error):
-            kind = record.msg = "The database does not answer: %s"
+        if trouble := trouble_behind(error):
+            kind = record.msg = f"{trouble} (%s)"
             record.args, record.exc_info = (str(error).partition("\n")[0],), None
         elif record.name.startswith("django.security."):
             kind, record.exc_info = "", None

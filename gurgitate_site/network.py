@@ -23,6 +23,13 @@ def reachable_addresses() -> list[str]:
     return [address for *_, address in sorted(ranked, key=lambda each: each[:3])]
 
 
+def is_public(host: str) -> bool:
+    """Whether that name or address could lead here from the internet."""
+    with suppress(ValueError):
+        return ip_address(host.strip("[]")).is_global
+    return "." in host and not host.endswith((".local", ".localhost", ".lan", ".internal", ".arpa"))
+
+
 def _default_interface() -> str | None:
     with suppress(OSError, ValueError):  # Only Linux has this file, and it may list no default.
         routes = [line.split() for line in ROUTES.read_text().splitlines()[1:]]

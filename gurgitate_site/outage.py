@@ -1,4 +1,4 @@
-"""While the database is away, every page is a quick 503."""
+"""While the database is away, every page is a quick 503. On a full disk, those that write are."""
 
 import sys
 from collections.abc import Callable
@@ -12,7 +12,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from gurgitate_site.logs import is_outage, logger
+from gurgitate_site.logs import logger
+from gurgitate_site.postgres.trouble import Trouble, trouble_behind
 
 _MET_OUTAGE = "gurgitate.outage"
 
@@ -24,34 +25,34 @@ class OutageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if self._was_away:
-            if not _answers():
-                return _unavailable()
+            if trouble := _try_to_connect():
+                return unavailable(trouble)
             self._was_away = False
             logger.info("The database answers again.")
         response = self.get_response(request)
-        if _MET_OUTAGE in request.META:
-            self._was_away = True
-            return _unavailable()
+        if trouble := request.META.get(_MET_OUTAGE):
+            self._was_away = trouble is Trouble.AWAY
+            return unavailable(trouble)
         return response
 
 
 @receiver(got_request_exception)
 def note_outage(request: HttpRequest | None, **_: Any) -> None:
     """Django turns an exception into a 500 at once, so no middleware can catch them all."""
-    if request and is_outage(sys.exception()):
-        request.META[_MET_OUTAGE] = True
+    if request and (trouble := trouble_behind(sys.exception())):
+        request.META[_MET_OUTAGE] = trouble
 
 
-def _answers() -> bool:
+def _try_to_connect() -> Trouble | None:
     """Asked directly, because the pool would keep each visitor waiting for its whole timeout."""
     try:
         psycopg.connect(**connection.get_connection_params()).close()
-    except psycopg.OperationalError:
-        return False
-    return True
+    except psycopg.OperationalError as error:
+        return trouble_behind(error) or Trouble.AWAY
+    return None
 
 
-def _unavailable() -> HttpResponse:
-    page = render_to_string("503.html", {"reason": "The site cannot reach its database."})
+def unavailable(reason: str) -> HttpResponse:
+    page = render_to_string("503.html", {"reason": reason})
     headers = {"Retry-After": "5", "Cache-Control": "no-store"}
     return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers=headers)

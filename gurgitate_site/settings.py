@@ -19,6 +19,7 @@ ALLOWED_HOSTS = environment.allowed_hosts()
 NETWORK_ADDRESS = environment.network_address()
 PROXIES = environment.proxies()
 DATABASES = {"default": environment.database()}
+AUTOMATIC_BACKUPS = environment.automatic_backups()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LIMITS = Limits()

@@ -1,16 +1,14 @@
-from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from gurgitate_site.postgres.trouble import find_trouble
+
 
 @require_safe
 def healthz(_request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    if trouble := find_trouble():
+        return HttpResponse(f"{trouble}\n", "text/plain; charset=utf-8", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TypeAlias
 
-from django.db import OperationalError
 from django.utils import timezone
 
 from contests.live.threads import Lane
@@ -50,8 +49,6 @@ class Clock:
     async def _work(self) -> datetime | None:
         try:
             return await self._lane.run(self._job)
-        except OperationalError as error:
-            logger.warning("The clock is waiting for the database. %s", error)
         except Exception:
             logger.exception("The clock's job failed.")
         return None

@@ -1,4 +1,4 @@
-"""The clock's job that backs up the private database once a day."""
+"""The clock's job that backs up the database once a day."""
 
 import logging
 import threading
@@ -6,15 +6,16 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from gurgitate_site.backups.database import BackupError, Database
-from gurgitate_site.backups.latest import made_at
-from gurgitate_site.backups.shelf import DAILY, Shelf
+from gurgitate_site.backups.database import Database
+from gurgitate_site.backups.dating import made_at
+from gurgitate_site.backups.shelf import DAILY, FAILURES, Shelf
 from roster.models import User
 
 logger = logging.getLogger(__name__)
 EVERY = timedelta(days=1)
 RETRY_AFTER = timedelta(hours=1)
 _attempt = threading.Lock()
+_failures: list[str] = []
 
 
 def tick() -> None:
@@ -22,7 +23,7 @@ def tick() -> None:
     shelf = Shelf.current()
     # With no accounts there is nothing to lose, and an empty site must not push out old backups.
     if shelf and not _attempt.locked() and _is_due(shelf) and User.objects.exists():
-        threading.Thread(target=_try, args=[shelf, Database.current()], daemon=True).start()
+        threading.Thread(target=_try, args=[shelf], daemon=True).start()
 
 
 def back_up_if_due(shelf: Shelf, database: Database) -> None:
@@ -31,16 +32,28 @@ def back_up_if_due(shelf: Shelf, database: Database) -> None:
             shelf.add(database, DAILY)
 
 
+def failure() -> str:
+    """Why this process's last attempt failed, unless another process has succeeded since."""
+    shelf = Shelf.current()
+    return "".join(_failures) if shelf and _is_due(shelf) else ""
+
+
 def _is_due(shelf: Shelf) -> bool:
+    """Looks at them all, because after a wrong clock the last by name is not the last made."""
     now = timezone.now()
-    return not any(abs(now - made_at(path)) < EVERY for path in shelf.of_kind(DAILY)[:2])
+    return not any(abs(now - made_at(path)) < EVERY for path in shelf.of_kind(DAILY))
 
 
-def _try(shelf: Shelf, database: Database) -> None:
+def _try(shelf: Shelf) -> None:
     with _attempt:
         try:
-            back_up_if_due(shelf, database)
-        except (BackupError, OSError) as error:
+            back_up_if_due(shelf, Database.current())
+        except FAILURES as error:
+            _failures[:] = [str(error).partition("\n")[0]]
             if threading.main_thread().is_alive():  # Or else Postgres was stopped on the way out.
-                logger.error("The daily backup failed, and is tried again in an hour. %s", error)
+                logger.error(
+                    "The daily backup failed, and is tried again in an hour. %s", *_failures
+                )
             threading.Event().wait(RETRY_AFTER.total_seconds())
+        else:
+            _failures.clear()

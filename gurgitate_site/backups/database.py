@@ -8,12 +8,11 @@ from typing import IO, Any, Self
 
 import psycopg
 from django.core.management import CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 from psycopg.conninfo import make_conninfo
 
 from gurgitate_site.postgres import programs
-
-_LIBPQ_OPTIONS = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
+from gurgitate_site.postgres.url import LIBPQ_OPTIONS
 
 
 class BackupError(CommandError):
@@ -25,13 +24,11 @@ class Database:
     address: str
     password: str
     major: int
-    clients: Path
+    clients: Path | None
 
     @classmethod
     def current(cls) -> Self:
-        params = {
-            k: v for k, v in connection.get_connection_params().items() if k in _LIBPQ_OPTIONS
-        }
+        params = {k: v for k, v in connection.get_connection_params().items() if k in LIBPQ_OPTIONS}
         password = params.pop("password", "")
         address = make_conninfo(**params)
         with _connect(address, password) as session:
@@ -42,22 +39,44 @@ class Database:
         """Not through Django, whose first connection sets off the migrations."""
         return _connect(self.address, self.password)
 
+    def other_schemas(self) -> list[str]:
+        """Quoted. A hosting service keeps its own things in them, which the site may not read."""
+        query = """
+            SELECT quote_ident(nspname) FROM pg_namespace
+            WHERE nspname NOT IN ('public', 'information_schema', current_schema())
+                AND nspname !~ '^pg_'
+        """
+        try:
+            with self.connect() as session:
+                return [name for (name,) in session.execute(query)]
+        except OperationalError as error:
+            raise BackupError(str(error).partition("\n")[0]) from None
+
     def run(self, program: str, *arguments: str | Path, into: IO[bytes] | None = None) -> str:
-        """The password goes in the environment, since any account can read a command line."""
-        result = subprocess.run(
-            [self.clients / program, "--no-password", *arguments],
-            env={**os.environ, **({"PGPASSWORD": self.password} if self.password else {})},
-            stdin=subprocess.DEVNULL,
-            stdout=into or subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-            start_new_session=True,
-        )
-        if result.returncode:
-            raise BackupError(" ".join(result.stderr.split()) or f"{program} was stopped.")
-        return result.stdout or ""
+        if not self.clients:
+            raise BackupError(programs.clients_needed(self.major))
+        address = f"--dbname={self.address}"
+        return run(self.clients / program, address, *arguments, password=self.password, into=into)
+
+
+def run(
+    program: Path, *arguments: str | Path, password: str = "", into: IO[bytes] | None = None
+) -> str:
+    """The password goes in the environment, since any account can read a command line."""
+    result = subprocess.run(
+        [program, "--no-password", *arguments],
+        env={**os.environ, **({"PGPASSWORD": password} if password else {})},
+        stdin=subprocess.DEVNULL,
+        stdout=into or subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+        start_new_session=True,
+    )
+    if result.returncode:
+        raise BackupError(" ".join(result.stderr.split()) or f"{program.name} was stopped.")
+    return result.stdout or ""
 
 
 def _connect(address: str, password: str) -> psycopg.Connection[Any]:

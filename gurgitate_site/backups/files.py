@@ -19,12 +19,13 @@ _CHUNK = 1 << 20
 
 def write(database: Database, path: Path) -> None:
     """One snapshot, readable by this account alone. The name appears only when it is whole."""
+    left_out = [f"--exclude-schema={name}" for name in database.other_schemas()]
     descriptor, name = tempfile.mkstemp(prefix=DRAFT, dir=path.parent)
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "w+b") as file:
             options = ("--format=custom", "--compress=1", "--no-privileges", "--no-comments")
-            database.run("pg_dump", *options, f"--dbname={database.address}", into=file)
+            database.run("pg_dump", *options, *left_out, into=file)
             file.write(_trailer(file, file.seek(0, os.SEEK_END)))
             file.flush()
             os.fsync(descriptor)
@@ -38,7 +39,7 @@ def check(path: Path) -> None:
         size = file.seek(max(file.seek(0, os.SEEK_END) - _TRAILER_SIZE, 0))
         trailer = file.read()
         if not trailer.startswith(_LABEL):
-            raise BackupError(f"{path} was not made by `gurgitate backup`, or has been cut short.")
+            raise BackupError(f"{path} was not made by the backup command, or has been cut short.")
         if trailer != _trailer(file, size):
             raise BackupError(f"{path} is damaged: it does not match its checksum.")
 

@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
-from gurgitate_site.backups.shelf import private_cluster
+from gurgitate_site.backups import daily
+from gurgitate_site.backups.dating import is_misdated, made_at, newest_first
+from gurgitate_site.backups.shelf import Shelf
 from gurgitate_site.environment import data_dir
 from gurgitate_site.postgres.folder import make_data_folder
 
@@ -19,16 +22,13 @@ _STALE_AFTER = timedelta(days=2)
 @dataclass(frozen=True)
 class LastBackup:
     is_automatic: bool
+    failure: str
     at: datetime | None = None
     path: Path | None = None
 
     @property
     def is_overdue(self) -> bool:
         return bool(self.is_automatic and self.at and self.at < timezone.now() - _STALE_AFTER)
-
-
-def made_at(path: Path) -> datetime:
-    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def note(path: Path) -> None:
@@ -39,11 +39,13 @@ def note(path: Path) -> None:
 
 
 def last_backup() -> LastBackup:
-    cluster, by_hand = private_cluster(), data_dir() / _NOTE
+    by_hand = data_dir() / _NOTE
     found = []
     with suppress(OSError):
-        found.append((made_at(by_hand), Path(by_hand.read_text(errors="replace"))))
+        if not is_misdated(by_hand):
+            found.append((made_at(by_hand), Path(by_hand.read_text(errors="replace"))))
     with suppress(OSError):
-        if cluster and (newest := cluster.newest_backup()):
-            found.append((made_at(newest), newest))
-    return LastBackup(bool(cluster), *max(found, default=(None, None)))
+        automatic = newest_first(Shelf.for_database().folder)
+        found += [(made_at(path), path) for path in automatic if not is_misdated(path)]
+    at, path = max(found, default=(None, None))
+    return LastBackup(settings.AUTOMATIC_BACKUPS, daily.failure(), at, path)

@@ -1,27 +1,32 @@
 """Putting a backup in place of what the database holds, in one transaction."""
 
+import dataclasses
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from psycopg import Connection, sql
 
 from charts.models import Change
-from gurgitate_site.backups import files
+from gurgitate_site.backups.archive import Archive
 from gurgitate_site.backups.database import BackupError, Database, tables
+from gurgitate_site.backups.releases import unknown_migration
 from gurgitate_site.backups.shelf import BEFORE_RESTORE, keep, private_cluster
+from gurgitate_site.postgres import fitness
 from gurgitate_site.postgres.schema import START_UP_LOCK
 from roster.leagues import DEMO
 
 
 def restore(database: Database, path: Path, *, replace: bool) -> Path | None:
     """Returns the backup of what was replaced, if one was kept."""
-    files.check(path)
-    _check_release(database, path)
+    archive = Archive.open(path)
+    _check_release(archive)
     with tempfile.TemporaryDirectory() as folder, database.connect() as session:
+        fitness.check_encoding(session)
+        fitness.check_may_create(session)
+        fitness.check_sessions_last()
         session.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
         _check_alone(session)
         has_data = _has_data(session)
@@ -31,34 +36,27 @@ def restore(database: Database, path: Path, *, replace: bool) -> Path | None:
             )
         # Unpacked first, since keeping another backup may push this very one off the shelf.
         script = Path(folder) / "restore.sql"
-        _unpack(database, path, script)
+        [(schema,)] = session.execute("SELECT current_schema()")
+        archive.unpack(script, schema)
         kept = keep(database, BEFORE_RESTORE) if has_data else None
         _check_alone(session)
-        database.run(
+        dataclasses.replace(database, clients=archive.clients).run(
             "psql",
             *("--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"),
-            *(
-                f"--dbname={database.address}",
-                f"--command={_clearing(session)}",
-                f"--file={script}",
-            ),
+            *(f"--command={_clearing(session)}", f"--file={script}"),
         )
     if cluster := private_cluster():
         cluster.new_marker.unlink(missing_ok=True)  # Or `serve` would add the demo league.
     return kept
 
 
-def _check_release(database: Database, path: Path) -> None:
-    only = ("--data-only", "--table=django_migrations", "--file=-")
-    rows = (line.split("\t") for line in database.run("pg_restore", *only, path).splitlines())
-    applied = {(row[1], row[2]) for row in rows if len(row) == 4}
+def _check_release(archive: Archive) -> None:
+    applied = archive.migrations()
     if ("roster", "0001_initial") not in applied:
-        raise BackupError(f"{path} does not hold a Gurgitate! site.")
-    loader = MigrationLoader(None)
-    squashed = (old for each in loader.disk_migrations.values() for old in each.replaces)
-    if unknown := applied - {*loader.disk_migrations, *squashed}:
+        raise BackupError(f"{archive.path} does not hold a Gurgitate! site.")
+    if unknown := unknown_migration(applied):
         raise BackupError(
-            f"{path} was made by a newer Gurgitate!, with the migration {'.'.join(min(unknown))}. "
+            f"{archive.path} was made by a newer Gurgitate!, with the migration {unknown}. "
             "Upgrade this one first."
         )
 
@@ -95,17 +93,6 @@ def _has_data(session: Connection[Any]) -> bool:
         for table, sign in signs.items()
         if table in found
     )
-
-
-def _unpack(database: Database, path: Path, script: Path) -> None:
-    database.run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", path)
-    with script.open("r+b") as file:
-        # From version 17 the script opens with a setting that an older server refuses.
-        opening = file.read(4096).replace(
-            b"\nSET transaction_timeout", b"\n--  transaction_timeout"
-        )
-        file.seek(0)
-        file.write(opening)
 
 
 def _clearing(session: Connection[Any]) -> str:

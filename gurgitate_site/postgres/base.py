@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
+from django.core.exceptions import ImproperlyConfigured
 from django.db.backends.postgresql import base, client
 from psycopg_pool import ConnectionPool
 
@@ -57,7 +58,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             return self._checked_connection(pool, conn_params)
         except psycopg.OperationalError:
             # CONN_HEALTH_CHECKS would back off between dead connections, one by one, and time out.
-            _hold_cluster(self.settings_dict, again=True)
+            try:
+                _hold_cluster(self.settings_dict, again=True)
+            except ImproperlyConfigured as error:
+                raise psycopg.OperationalError(str(error)) from None  # To callers, an outage.
             pool.check()
             return self._checked_connection(pool, conn_params)
 

@@ -15,7 +15,10 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from gurgitate_site.backups.dating import newest_first
+from gurgitate_site.invocation import command
 from gurgitate_site.postgres import programs
+from gurgitate_site.postgres.trouble import is_full
 
 NAME = "gurgitate"
 PORT = 5432  # Only a part of the socket's file name.
@@ -40,9 +43,6 @@ class Cluster:
     @property
     def backups(self) -> Path:
         return self.folder / "backups"
-
-    def newest_backup(self) -> Path | None:
-        return max(self.backups.glob("*.dump"), key=lambda path: path.stat().st_mtime, default=None)
 
     @property
     def socket_dir(self) -> Path:
@@ -72,10 +72,15 @@ class Cluster:
             self._create(bin_dir)
         place = ["-h", "", "-p", str(PORT), "-k", str(self.socket_dir)]
         options = shlex.join([*place, "-N", "300"])  # Connections enough for twenty workers.
-        command = (bin_dir / "pg_ctl", "start", "--log=server.log", f"--options={options}")
+        start = (bin_dir / "pg_ctl", "start", "--log=server.log", f"--options={options}")
         # After a crash, Postgres refuses to start until the old server's processes have gone.
         deadline = time.monotonic() + 5
-        while self._run(*command, data=self.data).returncode:
+        while self._run(*start, data=self.data).returncode:
+            if is_full(self.folder):
+                raise ImproperlyConfigured(
+                    f"Postgres cannot start because the disk that holds {self.folder} is full: "
+                    "free some space on it."
+                )
             if time.monotonic() > deadline:
                 log = self.data / "server.log"
                 raise ImproperlyConfigured(f"Postgres did not start: the end of {log} says why.")
@@ -95,14 +100,15 @@ class Cluster:
         return programs.find(major, otherwise=self._way_across(major))
 
     def _way_across(self, major: int) -> str:
-        backup = self.newest_backup()
+        backup = next(iter(newest_first(self.backups)), None)
         opening = (
             "Or move to the Postgres that you have, losing whatever came after the last backup:"
             if backup
-            else "To move to another version after that, run `gurgitate backup FILE`, and then:"
+            else f"To move to another version after that, run `{command('backup FILE')}`, and then:"
         )
         move = shlex.join(["mv", str(self.data), f"{self.data}-{major}"])
-        return f"\n{opening}\n  {move}\n  gurgitate restore {shlex.quote(str(backup or 'FILE'))}"
+        restore = command(f"restore {shlex.quote(str(backup or 'FILE'))}")
+        return f"\n{opening}\n  {move}\n  {restore}"
 
     def _check_reach(self) -> None:
         if self._run("/bin/sh", "-c", 'test -x "$PGDATA"', data=self.folder).returncode:
@@ -148,6 +154,6 @@ class Cluster:
         if account:
             os.chown(path, account.uid, account.gid)
 
-    def _run(self, *command: str | Path, data: Path, stdin: str = "") -> CompletedProcess[str]:
+    def _run(self, *words: str | Path, data: Path, stdin: str = "") -> CompletedProcess[str]:
         account = programs.account_for(self.data)
-        return programs.run(*command, data=data, account=account, stdin=stdin)
+        return programs.run(*words, data=data, account=account, stdin=stdin)

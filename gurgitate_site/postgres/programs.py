@@ -36,18 +36,22 @@ def find(major: int | None = None, *, otherwise: str = "") -> Path:
     )
 
 
-def find_clients(major: int) -> Path:
-    """The folder whose pg_dump is nearest to the server's version. An older one would refuse it."""
-    versions = {}
+def clients() -> dict[int, Path]:
+    """The folders that hold the programs for backups, by major version."""
+    versions: dict[int, Path] = {}
     for folder in chain(_candidates(), map(Path, os.get_exec_path())):
         if all((folder / name).is_file() for name in ("pg_dump", "pg_restore", "psql")):
-            if (found := _major_version(folder / "pg_dump")) == major:
-                return folder
-            if found > major:
-                versions[found] = folder
-    if versions:
-        return versions[min(versions)]
-    raise ImproperlyConfigured(
+            versions.setdefault(_major_version(folder / "pg_dump"), folder)
+    return versions
+
+
+def find_clients(major: int) -> Path | None:
+    """The folder whose pg_dump is nearest to the server's version. An older one would refuse it."""
+    return next((folder for found, folder in sorted(clients().items()) if found >= major), None)
+
+
+def clients_needed(major: int) -> str:
+    return (
         f"Backups need pg_dump, pg_restore and psql from Postgres {major} or later: install them "
         f"({_install_command(major)}) and put them on PATH."
     )

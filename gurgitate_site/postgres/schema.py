@@ -8,12 +8,20 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from gurgitate_site.backups.releases import refuse_newer_database
+from gurgitate_site.postgres import fitness
+
 START_UP_LOCK = int.from_bytes(b"gurgitat")
 
 
 def migrate() -> None:
+    connection.ensure_connection()
+    fitness.check_encoding(connection.connection)
+    refuse_newer_database()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        fitness.check_may_create(connection.connection)
+        fitness.check_sessions_last()
         with start_up_lock():
             call_command("migrate", interactive=False, verbosity=0)
 

@@ -1,7 +1,6 @@
 import csv
 import io
 import os
-import shutil
 import stat
 import subprocess
 import threading
@@ -21,11 +20,11 @@ from gurgitate_site.backups.restoring import restore
 from gurgitate_site.backups.shelf import DAILY, KEPT, Shelf
 from gurgitate_site.postgres import programs
 from gurgitate_site.postgres.cluster import Cluster
-from gurgitate_site.postgres.lease import Lease
 from roster.owner import crown
 from tests import cast
+from tests.gurgitate_site.commands import refusal, succeeds
 from tests.released.league import exports, exports_of, in_site, lived_in
-from tests.rig.server import Server, current_database_url, gurgitate, wait_for
+from tests.rig.server import Server, current_database_url, wait_for
 
 SLUGS = "from roster.models import League; print(*League.objects.values_list('slug', flat=True))"
 OTHER_POSTGRES = os.environ.get("OTHER_POSTGRES", "")
@@ -34,59 +33,8 @@ with_a_later_postgres = pytest.mark.skipif(
 )
 
 
-@pytest.fixture
-def database(transactional_db, league):
-    return Database.current()
-
-
-@pytest.fixture
-def dump(database, tmp_path):
-    files.write(database, path := tmp_path / "site.dump")
-    return path
-
-
-@pytest.fixture
-def spare(transactional_db):
-    """A second, empty database beside the tests' own."""
-    ours = Database.current()
-    with ours.connect() as session:
-        session.execute("CREATE DATABASE spare")
-        yield replace(ours, address=f"{ours.address} dbname=spare")
-        session.execute("DROP DATABASE spare WITH (FORCE)")
-
-
-@pytest.fixture
-def private(data_folder):
-    """Another site's settings, with its Postgres kept running from one command to the next."""
-    lease = Lease(Cluster(data_folder))
-    lease.hold()
-    yield {"GURGITATE_DATA_DIR": data_folder}
-    lease.release()
-
-
-@pytest.fixture
-def shelf():
-    shelf = Shelf.current()
-    shutil.rmtree(shelf.folder, ignore_errors=True)
-    yield shelf
-    shutil.rmtree(shelf.folder, ignore_errors=True)
-
-
 def here():
     return {"DATABASE_URL": current_database_url()}
-
-
-def succeeds(*arguments, **variables):
-    result = gurgitate(*arguments, **variables)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
-
-
-def refusal(*arguments, **variables):
-    result = gurgitate(*arguments, **variables)
-    assert result.returncode == 1
-    assert "Traceback" not in result.stderr
-    return result.stderr
 
 
 def everything(database):
@@ -272,8 +220,7 @@ def test_missing_programs_point_to_the_last_backup(data_folder):
     (backup := cluster.backups / "daily-2020-01-01T000000Z.dump").touch()
     with pytest.raises(ImproperlyConfigured, match=f"mv .*postgres-99\n.*restore {backup}"):
         cluster.start()
-    with pytest.raises(ImproperlyConfigured, match="Postgres 99 or later"):
-        programs.find_clients(99)
+    assert programs.find_clients(99) is None
 
 
 @with_a_later_postgres
@@ -290,8 +237,15 @@ def test_a_backup_is_the_way_to_a_later_postgres(dump, data_folder, tmp_path):
 
 
 @with_a_later_postgres
-def test_later_programs_serve_an_older_server(database, spare, tmp_path):
-    later = {"clients": Path(OTHER_POSTGRES)}
-    files.write(replace(database, **later), tmp_path / "site.dump")
-    restore(replace(spare, **later), tmp_path / "site.dump", replace=False)
+def test_a_later_programs_backup_is_read_by_those_programs(database, spare, tmp_path, monkeypatch):
+    files.write(replace(database, clients=Path(OTHER_POSTGRES)), path := tmp_path / "site.dump")
+    with pytest.raises(BackupError, match=r"made by pg_dump (\d+).* Postgres \1 or later"):
+        restore(spare, path, replace=False)
+    monkeypatch.setenv("PATH", f"{os.environ['PATH']}:{OTHER_POSTGRES}")
+    restore(spare, path, replace=False)
+    assert everything(spare) == everything(database)
+
+
+def test_an_empty_site_is_restored_with_programs_older_than_its_server(dump, database, spare):
+    restore(replace(spare, major=99, clients=None), dump, replace=False)
     assert everything(spare) == everything(database)

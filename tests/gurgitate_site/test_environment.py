@@ -60,13 +60,28 @@ def test_database_url_replaces_the_private_cluster(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "url", ["mysql://ann:hunter2@db/eat", "postgres://ann:hunter2@db:x/eat", "postgres://db/"]
+    "url",
+    [
+        "mysql://ann:hunter2@db/eat",
+        "postgres://ann:hunter2@db:x/eat",
+        "postgres://db/",
+        "postgres://ann:12/hunter2@db/eat",
+        "postgres://ann:x@y/hunter2@db/eat",
+        "postgres://ann:12/hunter2#x@db/eat",
+        "postgres://ann:12/x?hunter2=y@db/eat",
+        "postgres://db/eat?password=x&hunter2=y",
+    ],
 )
 def test_a_bad_database_url_is_refused_without_showing_its_password(monkeypatch, url):
     monkeypatch.setenv("DATABASE_URL", url)
     with pytest.raises(ImproperlyConfigured, match="Set DATABASE_URL") as refusal:
         environment.database()
     assert "hunter2" not in str(refusal.value)
+
+
+def test_an_option_may_hold_an_at_sign(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://db:5432/eat?user=ann@db")
+    assert environment.database()["OPTIONS"]["user"] == "ann@db"
 
 
 @pytest.mark.parametrize(

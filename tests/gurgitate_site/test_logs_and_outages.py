@@ -63,7 +63,7 @@ def test_an_outage_is_a_styled_503_and_a_line_in_the_log(data_folder, league, co
         assert browser.get("/static/css/base.css").status_code == 200
         (data_folder / "closed").rename(road)
         wait_for(lambda: browser.get(home).status_code == 200, "the site to return")
-    assert "The database does not answer" in server.output
+    assert "cannot reach its database" in server.output
     assert "The database answers again" in server.output
     assert "Traceback" not in server.output
 

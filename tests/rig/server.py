@@ -74,6 +74,8 @@ class Server:
         shared = {
             "DATABASE_URL": current_database_url(),
             "DJANGO_SETTINGS_MODULE": "tests.rig.settings",
+            # pg_dump would deadlock with the emptying of the tables between tests.
+            "GURGITATE_AUTOMATIC_BACKUPS": "off",
             "GURGITATE_SECRET_KEY": settings.SECRET_KEY,
         }
         return cls(*options, env=shared | (env or {}), **keywords)

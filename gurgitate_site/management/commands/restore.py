@@ -16,7 +16,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a file made by `gurgitate backup`")
+        parser.add_argument("file", type=Path, help="a file made by the backup command")
         parser.add_argument("--replace", action="store_true", help="discard what the site has now")
 
     def handle(self, *_args: str, **options: Any) -> None:

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from gurgitate_site import checks, environment, network
 from gurgitate_site.backups.shelf import private_cluster
 from gurgitate_site.management import web
-from gurgitate_site.postgres import schema
+from gurgitate_site.postgres import fitness, schema
 from roster.owner import claim_path
 
 
@@ -52,6 +52,7 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *environment.allowed_hosts()]
             settings.NETWORK_ADDRESS = environment.network_address()
             schema.migrate()
+            fitness.check_sessions_last()
             self.furnish_new_database()
             call_command("clearsessions")
             config = web.configure(**uvicorn_options)
@@ -82,10 +83,11 @@ class Command(BaseCommand):
         lines = [f"Gurgitate! is serving at {local}/ (Ctrl-C stops it)"]
         if public:
             lines.append(f"Its public address is {public}/")
-        elif everywhere:
+        if everywhere:
             lines += [
                 f"Other devices can use http://{address}:{port}/"
                 for address in network.reachable_addresses()
+                if not (public and network.is_public(address))
             ]
         if path := claim_path():
             lines.append(

@@ -1,0 +1,21 @@
+"""When backups were made, given that the machine's clock may have been wrong at the time."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+# A file server's clock may be a little ahead of ours.
+_LEEWAY = timedelta(minutes=5)
+
+
+def made_at(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def is_misdated(path: Path) -> bool:
+    return made_at(path) > datetime.now(UTC) + _LEEWAY
+
+
+def newest_first(folder: Path) -> list[Path]:
+    """Those dated in the future come last, since nothing tells how old they are."""
+    found = folder.glob("*.dump")
+    return sorted(found, key=lambda path: (not is_misdated(path), made_at(path)), reverse=True)
