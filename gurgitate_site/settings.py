@@ -7,8 +7,8 @@ from csp.constants import NONE, SELF
 
 from gurgitate_site import environment
 from gurgitate_site.limits import Limits
+from gurgitate_site.mail import mail_settings
 from gurgitate_site.static_headers import recheck_modules
-from roster.people.mail import mail_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -16,6 +16,7 @@ DEBUG = False
 SECRET_KEY = environment.secret_key()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts()
+HOME_NAMES = environment.home_names()
 NETWORK_ADDRESS = environment.network_address()
 PROXIES = environment.proxies()
 DATABASES = {"default": environment.database()}
@@ -50,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "gurgitate_site.https.AddressMiddleware",
     "gurgitate_site.outage.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -124,16 +126,14 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "429.html"
 
+CSRF_FAILURE_VIEW = "gurgitate_site.csrf.refuse"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
-# Only a proxy can say that a request came by https. Without one, the redirect would never end.
-SECURE_SSL_REDIRECT = _https and bool(PROXIES)
-SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if _https else None
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
 # HSTS for subdomains, and preloading, would bind other sites under the owner's domain.
-SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# The redirect to https, which W008 asks for, is AddressMiddleware's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 # Addresses carry watch tokens, so no request may say which page it came from.
 SECURE_REFERRER_POLICY = "strict-origin"
 CONTENT_SECURITY_POLICY = {

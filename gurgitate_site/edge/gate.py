@@ -13,6 +13,7 @@ from contests.live.asgi import Message, Receive, Scope, Send
 from contests.live.hub import Hub
 from contests.live.stream import STREAM_PATH, stream
 from gurgitate_site import addresses, logs
+from gurgitate_site.edge.cookies import tagging_cookies, untag_cookies
 from gurgitate_site.edge.intake import take_in
 from gurgitate_site.edge.outbox import Outbox
 from gurgitate_site.edge.quota import Quota
@@ -33,11 +34,12 @@ class Gate:
         address = addresses.of_scope(scope)
         if not scope["query_string"].isascii():  # a2wsgi would fail on it.
             scope["query_string"] = quote(scope["query_string"], punctuation).encode()
+        untag_cookies(scope)
         try:
             if match := STREAM_PATH.fullmatch(scope["path"]):
                 await self._stream(address, int(match[1]), scope, receive, send)
             else:
-                await self._page(address, scope, receive, send)
+                await self._page(address, scope, receive, tagging_cookies(send))
         except Refused as refusal:
             logs.refused(logs.describe(scope["method"], scope["path"]), address, refusal.reason)
             await refuse(refusal, scope, send)

@@ -20,7 +20,9 @@ def test_only_a_named_proxy_is_believed_and_plain_http_is_redirected(transaction
         assert believed.text == "https 192.0.2.2"
         assert believed.headers["Strict-Transport-Security"] == "max-age=31536000"
         doubted = get(server, "/caller", ELSEWHERE, FORWARDED)
-        assert doubted.headers["Location"] == "https://eat.example.org/caller"
+        assert doubted.status_code == 503
+        plain = get(server, "/caller", PARTY, FORWARDED | {"X-Forwarded-Proto": "http"})
+        assert plain.headers["Location"] == "https://eat.example.org/caller"
         assert get(server, "/healthz").text == "ok\n"
 
 

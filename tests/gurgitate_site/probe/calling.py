@@ -36,7 +36,8 @@ def get(server, path, address="127.0.0.1", headers=None, **options):
 
 def submit(browser, path, **fields):
     browser.get(path)
-    return browser.post(path, data={"csrfmiddlewaretoken": browser.cookies["csrftoken"], **fields})
+    [token] = (value for name, value in browser.cookies.items() if name.startswith("csrftoken"))
+    return browser.post(path, data={"csrfmiddlewaretoken": token, **fields})
 
 
 def head(request, *headers):
