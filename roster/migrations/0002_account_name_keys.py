@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 import roster.people.names
 
 
-def give_keys(apps, _schema_editor):
+def give_keys(apps: Apps, _schema_editor: object) -> None:
     """Of two accounts that look alike the older gets the key. Both can still sign in."""
     accounts = apps.get_model("roster", "User").objects
     newest_first = accounts.filter(is_active=True).order_by("-pk").values_list("pk", "username")

@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 from roster.models.league import new_token
 
 
-def retire_links(apps, _schema_editor):
+def retire_links(apps: Apps, _schema_editor: object) -> None:
     """A members-only league's old watch link must not work again if the league reopens."""
     for league in apps.get_model("roster", "League").objects.filter(visibility="members"):
         league.watch_token = new_token()

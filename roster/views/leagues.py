@@ -21,7 +21,7 @@ def new_league(request: MemberRequest) -> HttpResponse:
 @needs(Can.HOST)
 def settings(request: MemberRequest) -> HttpResponse:
     form = SettingsForm(request.POST or None, request.league, request.user)
-    if form.save(request.user.pk):
+    if form.submit(request):
         messages.success(request, "Settings saved.")
         return redirect("settings", request.slug)
     context = {

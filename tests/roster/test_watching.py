@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
+from roster.leagues import change_settings
 from roster.models import League
 from tests.access.pages import Page
 
@@ -69,15 +70,23 @@ def test_an_admin_cannot_change_the_settings(league, admin, settings_form):
     assert (response.status_code, league.visibility) == (403, "link")
 
 
-def test_an_old_tab_cannot_reopen_a_league_unawares(league, host, settings_form):
+def test_an_old_tab_cannot_reopen_a_league_unawares(league, hana, host, settings_form):
     def save(**changes):
         return host.post(f"/leagues/{league.slug}/settings/", settings_form | changes)
 
-    save(visibility="members")
+    change_settings(league, {"visibility": "members"}, hana)
     save(name="Renamed")
     assert "just made this “Members only”" in save(visibility="public").text
     league.refresh_from_db()
     assert (league.name, league.visibility) == ("Renamed", "members")
+
+
+def test_a_setting_can_be_put_back_from_the_page_that_changed_it(league, host, settings_form):
+    """As after Back. The browser's token tells one sending of the page from another."""
+    for visibility in ("public", "link"):
+        form = settings_form | {"visibility": visibility, "csrfmiddlewaretoken": "one-page"}
+        host.post(f"/leagues/{league.slug}/settings/", form)
+        assert League.objects.get().visibility == visibility
 
 
 def test_members_only_retires_the_watch_link_for_good(league, host, watcher, settings_form):

@@ -34,7 +34,7 @@ class RemovalForm(forms.Form):
     keep_watch_link = forms.BooleanField(
         label="Keep the watch link",
         required=False,
-        help_text="Then they can still watch, if they have ever opened it.",
+        help_text="Then they can still watch, if they have opened or copied it.",
     )
     keep_invites = forms.BooleanField(
         label="Keep the invite links",

@@ -105,7 +105,7 @@ def test_its_only_host_can_hand_over_and_go_without_bringing_it_back(league, han
 
 def test_a_host_who_is_alone_can_leave_it_once_it_is_archived(league, hana, host):
     leave = f"/account/leave/{league.pk}/"
-    assert "or archive the league" in host.post(leave, follow=True).text
+    assert "you can also leave once" in host.post(leave, follow=True).text
     archiving.archive(league, hana)
     assert leave in host.get(at(league, "people/")).text
     host.post(leave)
