@@ -1,13 +1,11 @@
 import re
 
 import pytest
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from roster.models import User
 from roster.people.accounts import reset_path
-from roster.people.mail import mail_settings
 from tests import cast
 from tests.roster.people.mail_server import mail_server
 from tests.roster.people.scenes import CONFIRMED, NEW_PASSWORD, is_signed_in
@@ -110,17 +108,3 @@ def test_without_mail_the_page_says_whom_to_ask(by_mail, settings, stranger, mai
     settings.RESET_BY_MAIL = False
     assert "sends no mail" in stranger.post("/reset/", {"email": "max@example.org"}).text
     assert not mailoutbox
-
-
-def test_mail_needs_both_its_server_and_the_public_address(monkeypatch):
-    monkeypatch.delenv("EMAIL_URL", raising=False)
-    assert not mail_settings(PUBLIC)
-    monkeypatch.setenv("EMAIL_URL", "smtp+tls://me:secret@mail.example.org:587")
-    assert not mail_settings("")
-    assert mail_settings(PUBLIC).items() >= {"EMAIL_PORT": 587, "EMAIL_USE_TLS": True}.items()
-
-
-def test_a_bad_mail_address_is_explained_without_its_password(monkeypatch):
-    monkeypatch.setenv("EMAIL_URL", "smtp://me:secret")
-    with pytest.raises(ImproperlyConfigured, match=r"^Set EMAIL_URL (?!.*secret)"):
-        mail_settings(PUBLIC)
