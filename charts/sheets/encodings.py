@@ -33,7 +33,7 @@ ENCODINGS = {
 
 MOST_TEXTS_SHOWN = 10
 _PAST_ASCII = re.compile(rb"[\x80-\xff]")
-_REST_OF_CELL = re.compile(rb'[^\r\n\t,;"]{0,24}')
+_WORDS = re.compile(rb'[^\r\n\t,;"]{1,14}[^\r\n\t,;" ]*')
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ def _detect(data: bytes) -> str:
 
 
 def _words_around(data: bytes, place: int) -> bytes:
-    before: bytes = _REST_OF_CELL.findall(data[max(place - 12, 0) : place][::-1])[0]
-    after: bytes = _REST_OF_CELL.findall(data[place : place + 24])[0]
-    return before[::-1] + after
+    """Whole words of that cell, since one cut short would look misread."""
+    start = max(data.rfind(mark, 0, place) for mark in b' \r\n\t,;"') + 1
+    words: bytes = _WORDS.findall(data[max(start, place - 20) : place + 40])[0]
+    return words

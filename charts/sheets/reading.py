@@ -78,4 +78,6 @@ def _read_members(archive: zipfile.ZipFile, encoding: str) -> Iterator[Sheet]:
     for path in paths:
         if path.suffix.lower() not in {".csv", ".tsv", ".txt"}:
             raise RuleError(f"{quoted(path)} is in the zip, which can hold only CSV or TSV files.")
-        yield read_delimited(path.stem, archive.read(str(path)), encoding)
+        # Usually one file was saved again by a spreadsheet, and the rest are still Unicode.
+        sheet = read_delimited(path.stem, data := archive.read(str(path)), "")
+        yield read_delimited(path.stem, data, encoding) if sheet.doubt and encoding else sheet

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 
 from charts.names import tidy
@@ -23,7 +26,7 @@ def test_plain_text_or_a_name_that_was_garbled_elsewhere_raises_no_doubt(name):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        ("Mac-Roman", "Renée “Two” Núñez"),
+        ("Mac-Roman", "Renée “Núñez”"),
         ("Windows-1250", "Božena Řízek"),
         ("Windows-1251", "Иван Блинов"),
         ("CP932", "小林尊"),
@@ -42,3 +45,11 @@ def test_a_byte_that_the_encoding_lacks_is_pointed_out_and_blocks_nothing(data):
     (sheet,) = sheets = read_sheets("results", data)
     assert sheet.lines[1].cells[1] == "41"
     assert doubt_of(sheets).texts[-1].endswith("\N{REPLACEMENT CHARACTER}")
+
+
+def test_a_chosen_encoding_leaves_the_unicode_files_in_a_zip_alone():
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as box:
+        for encoding in ("utf-8-sig", "cp1250"):
+            box.writestr(f"{encoding}.csv", "name\nŘízek".encode(encoding))
+    sheets = read_sheets("box.zip", data.getvalue(), "Windows-1250")
+    assert [sheet.lines[1].cells for sheet in sheets] == [["Řízek"], ["Řízek"]]
