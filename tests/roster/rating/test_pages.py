@@ -74,8 +74,8 @@ def test_a_rating_set_since_the_preview_is_shown_before_it_is_overwritten(
     paste, admin, league, hana, ann, key, name
 ):
     preview = paste()
-    pk = ann.pk if name == ann.name else None
-    eaters.save_eater(league, pk, ann.values(), {"name": name, key: "A-Q"}, hana)
+    pk, seen = (ann.pk, ann.values()) if name == ann.name else (None, {})
+    eaters.save_eater(league, pk, seen, {"name": name, key: "A-Q"}, hana)
     before = state(league)
     again = apply(admin, preview)
     assert f"{name} is now A-Q" in again.text
