@@ -1,10 +1,11 @@
-// What any view of a contest has: cells that open their cards, and a countdown.
+// What any view of a contest has: cells that open their cards, links that suit its stage, and a countdown.
 
 const behind = document.getElementById("behind");
 
 document.addEventListener("click", async (event) => {
   const cell = event.target.closest(".sheet td a");
-  if (!cell || !behind || event.ctrlKey || event.metaKey) return;
+  // Before iOS 15.4 there are no dialogs, and the link leads to a page that shows the same.
+  if (!cell || !behind?.showModal || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   await htmx.ajax("GET", cell.href, { target: "#behind-turn", source: behind });
   behind.showModal();
@@ -13,6 +14,13 @@ behind?.addEventListener("click", ({ target, clientX, clientY }) => {
   const { left, right, top, bottom } = behind.getBoundingClientRect();
   if (target === behind && (clientX < left || clientX > right || clientY < top || clientY > bottom)) behind.close();
 });
+
+function showLinksForStage() {
+  const frame = document.getElementById("frame");
+  if (frame) frame.closest(".contest").dataset.stage = frame.dataset.stage;
+}
+showLinksForStage();
+document.addEventListener("htmx:afterSettle", showLinksForStage);
 
 // A television's own clock can be minutes out.
 const skew = document.querySelector("meta[name=server-time]").content - Date.now() / 1000;

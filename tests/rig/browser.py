@@ -11,6 +11,12 @@ NO_BROWSER = (
     "No Chromium on PATH: install it with `sudo apt install chromium` or "
     "`brew install --cask chromium` to run the browser tests."
 )
+NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def missing(reason):
+    """A missing tool skips the test, except in CI, which must run them all."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 # Playwright keeps an event loop running in this thread, which would break asyncio.run() in other
@@ -19,7 +25,7 @@ NO_BROWSER = (
 def browser():
     path = next(filter(None, map(shutil.which, NAMES)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+        missing(NO_BROWSER)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes that loop for async code.
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

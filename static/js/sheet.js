@@ -1,0 +1,106 @@
+// A score sheet that is wider than its screen. The names, the minute in play and the totals are
+// pinned in view, the other columns scroll between them, and a column shows whole or not at all.
+
+const PINNED = ".name, .total, .now:not(.cum)";
+// ADJ can have figures from the first minute, but it stands at the far end, so it waits for PUSH.
+const REACHED = ":not(.ahead):not(.total):not(.adj), .push:not(.ahead) + .adj:not(.ahead)";
+const SLACK = 1; // Widths are fractions of a pixel, and some browsers scroll by whole ones.
+
+let scroller, restedFor;
+let following = true; // False while the reader has scrolled away from the newest figures.
+
+const box = (element) => element.getBoundingClientRect();
+const width = (heads) => heads.reduce((sum, head) => sum + box(head).width, 0);
+const isPinned = (head) => head.matches(PINNED);
+const shownHeads = () => [...scroller.querySelectorAll("thead th")].filter((head) => box(head).width);
+const column = (head) => [...scroller.querySelectorAll("tr")].map((row) => row.cells[head.cellIndex]);
+
+// Long names give way, so that the widest column still fits between the pinned ones.
+function fitNames(heads) {
+  const widest = Math.max(...heads.filter((head) => !isPinned(head)).map((head) => box(head).width));
+  const spare = box(scroller).width - width(heads.filter(isPinned)) - widest;
+  const padding = 2 * parseFloat(getComputedStyle(heads[0]).paddingLeft);
+  const room = Math.floor(box(heads[0]).width - padding + spare);
+  scroller.style.setProperty("--name-room", `${room}px`);
+}
+
+// Each pinned column stops against the pinned columns on either side of it.
+function pin(heads) {
+  const pinned = heads.filter(isPinned);
+  const stops = pinned.map((head, i) => [head, width(pinned.slice(0, i)), width(pinned.slice(i + 1))]);
+  for (const [head, left, right] of stops) {
+    for (const cell of column(head)) Object.assign(cell.style, { left: `${left}px`, right: `${right}px` });
+  }
+  scroller.style.scrollPaddingLeft = `${width(pinned.slice(0, 1))}px`;
+}
+
+// The lowest and highest scroll positions at which a column is in its own place, and uncovered.
+function positionsShowing(head, heads) {
+  const at = heads.indexOf(head);
+  const [before, after] = [heads.slice(0, at), heads.slice(at + 1)];
+  const room = box(scroller).width - width(after.filter(isPinned));
+  return [width([...before, head]) - room, width(before.filter((each) => !isPinned(each)))];
+}
+
+function isInPlace(head, heads) {
+  const [lowest, highest] = positionsShowing(head, heads);
+  return lowest - SLACK <= scroller.scrollLeft && scroller.scrollLeft <= highest + SLACK;
+}
+
+// Scrolls no further than it must, and so that a whole column comes first after the names.
+function bringIntoView(head, heads) {
+  const [lowest] = positionsShowing(head, heads);
+  let position = 0;
+  for (const each of heads) if (!isPinned(each) && position < lowest - SLACK) position += box(each).width;
+  scroller.scrollLeft = position;
+}
+
+const newest = (heads) => heads.filter((head) => head.matches(REACHED)).pop();
+
+function blankCoveredColumns(heads) {
+  const covered = heads.map((head) => !isPinned(head) && !isInPlace(head, heads));
+  heads.forEach((head, i) => {
+    if (head.classList.contains("covered") === covered[i]) return;
+    for (const cell of column(head)) cell.classList.toggle("covered", covered[i]);
+  });
+}
+
+function arrange() {
+  const found = document.getElementById("sheet-scroll");
+  if (found !== scroller) adopt(found);
+  const heads = scroller ? shownHeads() : [];
+  if (!heads.length) return; // The big screen shows a leaderboard, which has no columns to scroll.
+  fitNames(heads);
+  pin(heads);
+  const layout = `${newest(heads).cellIndex} ${box(scroller).width} ${width(heads)}`;
+  if (following && layout !== restedFor) bringIntoView(newest(heads), heads);
+  restedFor = layout;
+  blankCoveredColumns(heads);
+}
+
+const sizes = new ResizeObserver(arrange);
+
+function adopt(found) {
+  [scroller, restedFor, following] = [found, null, true];
+  sizes.disconnect();
+  if (!scroller) return;
+  for (const each of [scroller, scroller.querySelector("table"), scroller.querySelector(".name")]) sizes.observe(each);
+}
+
+function scrolled({ target }) {
+  if (target !== scroller) return;
+  arrange(); // It may have been a change of size that moved the sheet, and not the reader.
+  const heads = shownHeads();
+  if (heads.length) following = isInPlace(newest(heads), heads);
+}
+
+// A browser does not scroll to a link that is under a pinned column: it takes it to be in view.
+function focused({ target }) {
+  const cell = target.closest(".sheet .covered");
+  if (cell) bringIntoView(scroller.querySelector("thead tr").cells[cell.cellIndex], shownHeads());
+}
+
+document.addEventListener("scroll", scrolled, true);
+document.addEventListener("focusin", focused);
+document.addEventListener("htmx:afterSettle", arrange);
+arrange();
