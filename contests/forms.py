@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.db import transaction
 from charts.contents import Dish
 from charts.fields import ReadField
 from charts.forms.once import OnceForm
-from contests import seating
+from contests import naming, seating
 from contests.engine.steps import Step
 from contests.lineup import Lineup
 from contests.models import Contest
@@ -21,27 +22,44 @@ class DayField(forms.DateField):
 
 
 class ContestForm(OnceForm):
+    """A contest's details. Its field is a `Lineup`, which other buttons of the same form change."""
+
     food = forms.ChoiceField()
     name = ReadField(max_length=80, required=False)
-    date = DayField()
+    date = DayField(help_text="The result is dated on the day that it is played.")
+    hand_picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, menu: list[Dish], initial: dict[str, object]) -> None:
-        super().__init__(data, initial=initial)
+    def __init__(
+        self, contest: Contest, data: Any, menu: list[Dish], typed: Mapping[str, object]
+    ) -> None:
+        """`typed` is what to show in a form that was sent, but not to be saved."""
+        self.contest = contest
+        super().__init__(data, initial=dict(typed) or self.opening_values())
         self.fields["food"] = forms.ChoiceField(
             choices=[(dish.key, f"{dish.name} · {dish.chart.minutes} minutes") for dish in menu],
             widget=forms.Select({"data-presses": "change-food"}),
         )
 
-    def draft(self, contest: Contest, dish: Dish) -> Contest:
-        typed = self.cleaned_data
-        contest.name = typed["name"] or seating.usual_name(dish)
+    def opening_values(self) -> dict[str, object]:
+        contest = self.contest
+        name = "" if naming.is_automatic(contest) else contest.name
+        return {"name": name, "date": contest.date, "hand_picked": bool(contest.name)}
+
+    def show_food(self, dish: Dish) -> None:
+        self.initial["food"] = dish.key
+        automatic = naming.named_after(self.contest, dish.name)
+        self.fields["name"].help_text = f"If this is empty: {automatic}"
+
+    def draft(self, dish: Dish, by: User) -> Contest:
+        contest, typed = self.contest, self.cleaned_data
+        contest.name = typed["name"] or naming.named_after(contest, dish.name)
         contest.date, contest.form_key = typed["date"], typed["form_key"]
+        contest.made_by = contest.made_by or by
         return contest
 
     @transaction.atomic
-    def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
-        contest.made_by = contest.made_by or by
-        contest = seating.schedule(self.draft(contest, lineup.dish), lineup.dish, lineup.eaters())
+    def save(self, lineup: Lineup, by: User, *, lock: bool) -> Contest:
+        contest = seating.schedule(self.draft(lineup.dish, by), lineup.dish, lineup.eaters())
         return seating.lock_field(contest) if lock else contest
 
 

@@ -1,11 +1,11 @@
 """The field while a host is choosing it. It lives in the form, so nothing needs JavaScript."""
 
-import random
 from dataclasses import dataclass
 
 from charts.contents import Dish
 from charts.fields import ids
 from contests.engine.setup import LARGEST_FIELD
+from contests.luck import LUCK
 from contests.seating import suggested_field
 from roster.cards import CardReader, Rated
 from roster.models import Eater, League
@@ -33,7 +33,7 @@ class Lineup:
             case "suggest", _:
                 self.seats = suggested_field(self.league, self.dish)
             case "shuffle", _:
-                random.shuffle(self.seats)
+                LUCK.shuffle(self.seats)
             case "clear", _:
                 self.seats = []
             case "add", [pk] if pk not in self.seats and not self.is_full:

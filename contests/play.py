@@ -10,12 +10,15 @@ from contests.engine import meaning, shuffle
 from contests.engine.game import Game
 from contests.engine.places import placings
 from contests.engine.steps import Step, play
+from contests.marks import correct_marks_after
 from contests.models import Contest, Draw, Entry, Stage
 from contests.models.contest import IN_PLAY
 from contests.pacing import next_beat
 from contests.revisions import hold, publish
 from roster.log import log
 from roster.models import User
+
+_ADVANCED = ("draw_count", "stage", "date", "started_at", "ended_at", "pace", "due_at", "due_step")
 
 
 class AlreadyDrawnError(Exception):
@@ -55,6 +58,8 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool =
     update_book(contest, game, since=seen)
     contest.draw_count += len(new)
     contest.stage = Stage.RUNNING
+    if not contest.started_at:
+        contest.started_at, contest.date = now, contest.league.today()
     if game.finished:
         contest.stage, contest.ended_at = Stage.FINISHED, now
         contest.pace, contest.due_at = "", None
@@ -64,7 +69,9 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool =
         # A beat counts from when the last was due, so that small delays do not add up.
         late = now - (contest.due_at or now)
         contest.due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
-    publish(contest, "draw_count", "stage", "ended_at", "pace", "due_at", "due_step")
+    publish(contest, *_ADVANCED)
+    if game.finished:
+        correct_marks_after(contest)
     return contest
 
 
@@ -84,5 +91,6 @@ def void(pk: int, *, reason: str, by: User) -> Contest:
         contest.ended_at = contest.ended_at or timezone.now()
         contest.pace, contest.due_at = "", None
         publish(contest, "stage", "void_reason", "ended_at", "pace", "due_at")
+        correct_marks_after(contest)
         log(contest.league, by, "voided", contest.name, [("Stage", was, f"Void: {reason}")])
     return contest

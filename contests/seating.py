@@ -1,10 +1,8 @@
 """A contest before its first card: choosing the field, and locking it."""
 
-import random
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Max
 
 from charts.contents import Dish, contents, lock
 from charts.pieces.faults import Fault, Faults, RuleError
@@ -12,6 +10,8 @@ from contests.bookmaking import open_book
 from contests.engine import shuffle
 from contests.engine.field import suggest
 from contests.engine.setup import Charts, check_field_size
+from contests.luck import LUCK
+from contests.marks import set_marks
 from contests.models import ChartSet, Contest, Entry, Stage
 from contests.revisions import hold, publish
 from roster.announce import ACCESS, announce
@@ -20,12 +20,11 @@ from roster.models import Eater, League
 
 USUAL_FIELD = 10
 MOST_CONTESTS = 10_000
-_OCCASIONS = ("Showdown", "Classic", "Open", "Derby", "Invitational", "Cup", "Challenge")
 
 
 def suggested_field(league: League, dish: Dish, size: int = USUAL_FIELD) -> list[int]:
     expected = CardReader(league).ranked(league.eaters.active(), dish)
-    return suggest(expected, size, random.Random())
+    return suggest(expected, size, LUCK)
 
 
 def serve(contest: Contest, dish: Dish) -> Contest:
@@ -35,14 +34,15 @@ def serve(contest: Contest, dish: Dish) -> Contest:
     return contest
 
 
+def why_ineligible(eater: Eater, dish: Dish) -> str:
+    """Why the eater cannot enter a contest on this food, or nothing if they can."""
+    if eater.retired:
+        return f"{eater.name} has retired."
+    return "" if eater.rating(dish) else f"{eater.name} has no rating for {dish.name}."
+
+
 def check_field(eaters: Sequence[Eater], dish: Dish) -> None:
-    Faults(
-        Fault(
-            f"{eater.name} {'has retired' if eater.retired else f'has no rating for {dish.name}'}."
-        )
-        for eater in eaters
-        if eater.retired or not eater.rating(dish)
-    ).raise_any()
+    Faults(Fault(why) for eater in eaters if (why := why_ineligible(eater, dish))).raise_any()
     if len({eater.pk for eater in eaters}) < len(eaters):
         raise RuleError("An eater can take only one seat.")
     check_field_size(len(eaters))
@@ -107,8 +107,7 @@ def lock_field(unlocked: Contest) -> Contest:
 
 
 def _freeze_field(contest: Contest, dish: Dish) -> None:
-    bests = dict(Entry.objects.comparable_with(contest).values_list("eater").annotate(Max("total")))
-    contest.record_to_beat = max(bests.values(), default=None)
+    set_marks(contest)
     for entry in contest.field:
         eater = entry.eater
         entry.name, entry.hometown, entry.rating = (
@@ -116,7 +115,6 @@ def _freeze_field(contest: Contest, dish: Dish) -> None:
             eater.hometown,
             eater.ratings[dish.key],
         )
-        entry.best_to_beat = bests.get(eater.pk)
     Entry.objects.resave(contest.field, ["name", "hometown", "rating", "best_to_beat"])
 
 
@@ -130,7 +128,3 @@ def cancel(contest: Contest) -> bool:
         announce(ACCESS, contest.league_id)
         held.delete()
     return held is not None
-
-
-def usual_name(dish: Dish, number: int = 0) -> str:
-    return f"{dish.name} {_OCCASIONS[number % len(_OCCASIONS)]}"

@@ -1,13 +1,25 @@
 """A fixed cast: Hana hosts, Ada is an admin, Max is a member, and Otto hosts another league."""
 
+import random
+
 import pytest
 from django.test import Client
 
+from contests.engine import shuffle
+from contests.luck import LUCK
 from roster.leagues import found_league
 from roster.models import Role
 from tests import cast
 
 pytest_plugins = ["tests.rig.server", "tests.rig.browser"]
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request, monkeypatch):
+    """Each test gets the same fields and shuffles every time, so that a failure can be repeated."""
+    LUCK.seed(request.node.nodeid)
+    seeds = random.Random(request.node.nodeid)
+    monkeypatch.setattr(shuffle, "new_seed", lambda: seeds.randbytes(shuffle.SEED_BYTES))
 
 
 @pytest.fixture

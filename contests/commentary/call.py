@@ -13,7 +13,7 @@ Fact: TypeAlias = Amount | str | Line | Sequence[Line]
 
 @dataclass(frozen=True)
 class Marks:
-    """Frozen at the lock, so that later contests cannot change what was said at this one."""
+    """The totals to beat, from the contests that finished before this one and still count."""
 
     record: Amount | None
     bests: tuple[Amount | None, ...]

@@ -1,12 +1,11 @@
 from dataclasses import asdict
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.apps import apps
 from django.db import models
-from django.db.models import F, Prefetch, Q
-from django.db.models.signals import post_save
-from django.dispatch import receiver
+from django.db.models import Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -16,7 +15,6 @@ from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
 from contests.engine.game import Game
 from contests.engine.setup import Entrant, HouseRules, Setup
 from contests.models.chart_set import ChartSet, thaw
-from roster.announce import CONTEST, announce
 from roster.models import League, Pace, User
 
 if TYPE_CHECKING:
@@ -58,8 +56,9 @@ class Contest(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="contests", db_index=False)
     food = models.ForeignKey(Food, models.RESTRICT, related_name="contests")
     name = models.CharField(max_length=80)
-    date = models.DateField()
+    date = models.DateField(help_text="The day planned, and from the first card the day of play.")
     starts_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True, help_text="When the first card was drawn.")
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
     revision = models.PositiveIntegerField(default=0)
     draw_count = models.PositiveIntegerField(default=0)
@@ -84,9 +83,11 @@ class Contest(models.Model):
     crowns = models.CharField(
         max_length=60, blank=True, help_text="What its winner is champion of."
     )
-    record_to_beat = models.BigIntegerField(null=True)
     seal = models.CharField(max_length=64, blank=True)
     secret_seed = models.BinaryField(null=True)
+
+    # Kept right by `contests.marks`.
+    record_to_beat = models.BigIntegerField(null=True)
 
     objects = ContestQuerySet.as_manager()
 
@@ -117,10 +118,15 @@ class Contest(models.Model):
         return self.stage in OVER
 
     @property
+    def start(self) -> datetime | None:
+        """When it started, or else when it is planned to."""
+        return self.started_at or self.starts_at
+
+    @property
     def when(self) -> str:
         """In the time zone of the league being shown, which it names."""
-        if self.starts_at:
-            return date_format(timezone.localtime(self.starts_at), "D j M Y, g:i a T")
+        if self.start:
+            return date_format(timezone.localtime(self.start), "D j M Y, g:i a T")
         return date_format(self.date)
 
     @property
@@ -152,17 +158,3 @@ class Contest(models.Model):
         eaters = [{"name": entry.name, "rating": entry.rating} for entry in self.field]
         charts = self.chart_set.data if self.chart_set else {}
         return {"rules": asdict(self.rules), "eaters": eaters, **charts}
-
-
-@receiver(post_save, sender=Food)
-def _follow_the_menu(instance: Food, **_: object) -> None:
-    """Until its lock a contest shows its food as it now is. `charts` cannot import this app."""
-    waiting = Contest.objects.filter(food=instance, stage=Stage.SCHEDULED)
-    waiting.update(
-        food_name=instance.name,
-        unit=instance.unit,
-        minutes=instance.minutes,
-        revision=F("revision") + 1,
-    )
-    for pk in waiting.values_list("pk", flat=True):
-        announce(CONTEST, pk)

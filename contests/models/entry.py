@@ -37,8 +37,10 @@ class Entry(models.Model):
     name = models.CharField(max_length=60, blank=True)
     hometown = models.CharField(max_length=60, blank=True)
     rating = models.CharField(max_length=3, blank=True)
-    best_to_beat = models.BigIntegerField(null=True)
     stable = models.CharField(max_length=30, blank=True)
+
+    # Kept right by `contests.marks`.
+    best_to_beat = models.BigIntegerField(null=True)
 
     manager = models.ForeignKey(
         User,

@@ -8,6 +8,7 @@ of_a_league = [
     path("foods/", views.foods, name="print-foods"),
     path("foods/<int:pk>/", views.foods, name="print-food"),
     path("events/", views.events, name="print-events"),
+    path("rules/", views.rules, name="print-rules"),
     path("deck/", views.deck, name="print-deck"),
     path("sheet/", views.blank_sheet, name="print-blank-sheet"),
 ]

@@ -69,6 +69,11 @@ def events(request: LeagueRequest) -> HttpResponse:
 
 
 @require_safe
+def rules(request: LeagueRequest) -> HttpResponse:
+    return render(request, "printing/rules.html", {"grades": GRADES})
+
+
+@require_safe
 def deck(request: LeagueRequest) -> HttpResponse:
     faces = [card and card.to_json() for card in contents(request.box).deck.cards]
     sheets = in_lots(faces, ACTION_CARDS_TO_A_SHEET)

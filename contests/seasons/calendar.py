@@ -19,7 +19,9 @@ def calendar_file(league: League, link: Callable[[str], str]) -> bytes:
     calendar.add("x-wr-calname", league.name)
     calendar.add("x-published-ttl", "PT1H")
     contests = league.contests.filter(date__gte=league.today() - KEPT_FOR).order_by("-date", "-pk")
-    shown = contests.only("name", "date", "starts_at", "stage", "revision", "touched_at", "league")
+    shown = contests.only(
+        "name", "date", "starts_at", "started_at", "stage", "revision", "touched_at", "league"
+    )
     events = (_event(c, c.touched_at, link(c.get_absolute_url())) for c in shown[:MOST_EVENTS])
     head, end, tail = bytes(calendar.to_ical()).rpartition(b"END:VCALENDAR")
     return b"".join([head, *events, end, tail])
@@ -31,7 +33,7 @@ def _event(contest: Contest, touched_at: datetime, url: str) -> bytes:
     from icalendar import Event  # noqa: PLC0415
 
     event = Event(uid=f"contest-{contest.pk}-{contest.league_id}@gurgitate", summary=contest.name)
-    start = contest.starts_at and contest.starts_at.astimezone(UTC)
+    start = contest.start and contest.start.astimezone(UTC)
     event.add("dtstamp", touched_at)
     event.add("dtstart", start or contest.date)
     event.add("duration", _LENGTH if start else timedelta(days=1))

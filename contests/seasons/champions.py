@@ -19,6 +19,8 @@ class Champion:
     eater_id: int
     name: str
     by_final: bool
+    void_final: int | None = None
+    """The id of the final that was voided, if that is why the leader is champion."""
 
 
 def champions(season: Season) -> list[Champion]:
@@ -40,8 +42,11 @@ def champions_of(seasons: Iterable[Season]) -> dict[int, list[Champion]]:
     changes = undecided.values_list("season").annotate(Max("contest__touched_at"))
     leaders = [(pk, eater) for pk, changed in changes for eater in _leaders(over[pk], changed)]
     eaters = Eater.objects.only("name").in_bulk({eater for _, eater in leaders})
+    voids = undecided.filter(is_final=True, contest__stage=Stage.VOID)
+    void_finals = dict(voids.values_list("season", "contest"))
     for pk, eater in leaders:
-        found[pk].append(Champion(eater, eaters[eater].name, by_final=False))
+        name = eaters[eater].name
+        found[pk].append(Champion(eater, name, by_final=False, void_final=void_finals.get(pk)))
     return found
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
-from django.utils import timezone
 
 from contests.models import Stage
+from contests.seasons.finals import left_out_of_final
 from contests.seasons.models import Fixture, Season
+from contests.seasons.standings import Standings
 from roster.access import Can, LeagueRequest
 
 _MOST = 3
@@ -20,21 +21,29 @@ class Chore:
     url: str
 
 
-def hosts_chores(request: LeagueRequest, season: Season | None) -> Iterator[Chore]:
+def hosts_chores(
+    request: LeagueRequest, season: Season | None, table: Standings | None
+) -> Iterator[Chore]:
     if Can.HOST not in request.can:
         return
-    fixtures = Fixture.objects.filter(season__league=request.league, contest__stage=Stage.SCHEDULED)
-    for fixture in fixtures.exclude(trouble="").in_order()[:_MOST]:
+    fixtures = Fixture.objects.filter(season__league=request.league)
+    scheduled = fixtures.filter(contest__stage=Stage.SCHEDULED)
+    for fixture in scheduled.exclude(trouble="").in_order()[:_MOST]:
         text = f"{fixture.contest.name} could not start. {fixture.trouble}"
         yield Chore(text, "Mend it", reverse("edit-contest", args=[fixture.pk]))
     for contest in request.league.contests.filter(stage=Stage.RUNNING, pace="")[:_MOST]:
         yield Chore(
             f"{contest.name} is waiting for a card.", "Carry on", contest.get_absolute_url()
         )
-    overdue = fixtures.filter(season__starts_itself=False, contest__starts_at__lt=timezone.now())
-    for fixture in overdue.in_order()[:1]:
+    for fixture in fixtures.missed().in_order()[:1]:
         text = f"{fixture.contest.name} is due, and waits for a host."
         yield Chore(text, "Start it", fixture.contest.get_absolute_url())
+    if season and table and table.rounds:
+        for final in scheduled.finals().filter(season=season).in_order():
+            final.season = season
+            for why in left_out_of_final(final, table)[:1]:
+                text = f"A top eater would miss the final. {why}"
+                yield Chore(text, "Change the final", reverse("edit-contest", args=[final.pk]))
     if request.league.memberships.count() == 1:
         text = "You have the table to yourself."
         yield Chore(text, "Invite friends", reverse("people", args=[request.slug]))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import TruncDate
 
 from charts.contents import Dish, contents
 from contests import play
@@ -46,6 +48,10 @@ def make_demo() -> League:
     second = _season(league, "Second Helpings", [*rest, *first[:3]], weeks_ago=len(rest))
     for fixture in second.fixtures.in_order()[: len(rest)]:
         play.advance(starts.lock(fixture.contest).pk, step=Step.END, seen=0, by=None)
+    # All of it was played just now, but it stands for a league that has met every week.
+    league.contests.over().update(
+        started_at=F("starts_at"), date=TruncDate("starts_at", tzinfo=league.zone)
+    )
     return league
 
 

@@ -1,30 +1,36 @@
 """Who eats in a season, and in which of its contests."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 
 from charts.contents import Dish, contents
 from contests import seating
 from contests.engine.setup import SMALLEST_FIELD
+from contests.luck import LUCK
 from contests.models import Contest, Entry, Stage
 from contests.revisions import hold, publish
+from contests.seasons.finals import finalists
 from contests.seasons.models import Fixture, Season
 from contests.seasons.rota import share_starts
-from contests.seasons.standings import standings
 from roster.cards import CardReader
 from roster.models import League
 
-_CHANCE = random.Random()
 
+def choose_eaters(
+    league: League, dishes: Sequence[Dish], final: Dish | None, count: int, field_size: int
+) -> list[int]:
+    """Those who can enter most of these contests, and more if a food would be short of eaters.
 
-def choose_eaters(league: League, dishes: Sequence[Dish], count: int, field_size: int) -> list[int]:
-    """Those who can enter most of these contests, and more if a food would be short of eaters."""
+    Whoever can enter the final comes first, so that the leader is not shut out of it.
+    """
     reader = CardReader(league)
-    rated = {dish.id: reader.ranked(league.eaters.active(), dish) for dish in set(dishes)}
-    reach = Counter(pk for dish in dishes for pk in rated[dish.id])
+    foods = [*dishes, *filter(None, [final])]
+    rated = {dish.id: reader.ranked(league.eaters.active(), dish) for dish in dict.fromkeys(foods)}
+    reach = Counter(pk for dish in foods for pk in rated[dish.id])
     # A little luck, so that two seasons on the same foods do not have the same cast.
-    ranked = sorted(reach, key=lambda pk: -reach[pk] * _CHANCE.uniform(0.75, 1))
+    ranked = sorted(reach, key=lambda pk: -reach[pk] * LUCK.uniform(0.75, 1))
+    if final:
+        ranked.sort(key=lambda pk: pk not in rated[final.id])
     chosen = ranked[:count]
     for eaters in rated.values():
         short = field_size - sum(pk in eaters for pk in chosen)
@@ -44,9 +50,9 @@ def plan_fields(season: Season) -> None:
     settled = Entry.objects.filter(contest__fixture__in=fixtures).exclude(contest__in=contests)
     starts = Counter(settled.exclude(contest__stage=Stage.VOID).values_list("eater", flat=True))
     dishes = contents(season.league.box).dishes
-    eaters = list(season.eaters.active())
+    eaters = list(season.eaters.active().order_by("key"))
     eligible = [[e.pk for e in eaters if e.rating(dishes[c.food_id])] for c in contests]
-    fields = share_starts(eligible, season.field_size, starts, _CHANCE)
+    fields = share_starts(eligible, season.field_size, starts, LUCK)
     for contest, field in zip(contests, fields, strict=True):
         if len(field) < SMALLEST_FIELD:
             guests = seating.suggested_field(season.league, dishes[contest.food_id])
@@ -58,17 +64,6 @@ def reseat(contest: Contest, field: Sequence[int]) -> None:
     if (held := hold(contest.pk)).stage == Stage.SCHEDULED:
         seating.seat(held, field)
         publish(held)
-
-
-def finalists(fixture: Fixture) -> list[int]:
-    """The top eaters who are rated for the final's food. The leader eats last."""
-    season = fixture.season
-    dish = contents(season.league.box).dishes[fixture.contest.food_id]
-    rows = standings(season).rows
-    # Lots part those whom no tie-break can; the table lists them by name.
-    order = [row.key for row in sorted(rows, key=lambda row: (row.place, _CHANCE.random()))]
-    eligible = season.league.eaters.active().rated_for(dish).filter(pk__in=order).in_bulk()
-    return [pk for pk in order if pk in eligible][: season.final_size][::-1]
 
 
 def settle_field(fixture: Fixture) -> None:

@@ -1,11 +1,11 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, Max, Min, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from contests.models import Contest
+from contests.models import Contest, Stage
 from contests.models.contest import OVER
 from roster.models import Eater, League
 
@@ -15,9 +15,19 @@ class SeasonQuerySet(models.QuerySet["Season"]):
         unplayed = Fixture.objects.filter(season=OuterRef("pk")).unplayed()
         return self.annotate(under_way=Exists(unplayed))
 
+    def unfinished(self) -> Self:
+        """Those under way: the one played in most recently first, and then the next to begin."""
+        played = Max("fixtures__contest__ended_at")
+        return (
+            self.with_progress()
+            .filter(under_way=True)
+            .alias(played=played, begins=Min("fixtures__contest__starts_at"))
+            .order_by(F("played").desc(nulls_last=True), "begins", "pk")
+        )
+
     def current(self) -> "Season | None":
-        """The newest that is under way, or else the last one played."""
-        return self.with_progress().order_by("-under_way", "-pk").first()
+        """The season being played, or else the newest. One made ahead of time waits its turn."""
+        return self.unfinished().first() or self.with_progress().order_by("-pk").first()
 
 
 class Season(models.Model):
@@ -31,6 +41,9 @@ class Season(models.Model):
     starts_itself = models.BooleanField()
     has_stables = models.BooleanField(default=False)
     eaters = models.ManyToManyField(Eater, related_name="seasons")
+    dropped = models.ManyToManyField(
+        Eater, related_name="+", help_text="They keep their points, but cannot sit the final."
+    )
 
     objects = SeasonQuerySet.as_manager()
 
@@ -64,6 +77,20 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
     def regular(self) -> Self:
         return self.filter(is_final=False)
 
+    def missed(self) -> Self:
+        """Those whose time has passed, and which nothing but a host will start."""
+        return self.filter(
+            contest__stage__in=[Stage.SCHEDULED, Stage.LOCKED],
+            contest__starts_at__lt=timezone.now(),
+            contest__pace="",
+            due_at=None,
+            trouble="",
+        )
+
+    def finals(self) -> Self:
+        """A void final is left out, since it can be played again."""
+        return self.filter(is_final=True).exclude(contest__stage=Stage.VOID)
+
 
 class Fixture(models.Model):
     """A contest's place in a season. A contest without one is an exhibition."""
@@ -74,6 +101,9 @@ class Fixture(models.Model):
     hand_picked = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, help_text="When it next locks or starts by itself.")
     trouble = models.TextField(blank=True, help_text="Why it could not lock by itself.")
+    left_out = models.JSONField(
+        default=list, help_text="Who missed their seat at the lock, and why."
+    )
 
     objects = FixtureQuerySet.as_manager()
 

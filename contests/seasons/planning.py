@@ -12,6 +12,7 @@ from charts.pieces.faults import Fault, RuleError
 from contests import seating
 from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Stage
+from contests.naming import automatic_name
 from contests.seasons.fields import choose_eaters, plan_fields
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.models import Draft
@@ -56,11 +57,13 @@ def make_season(
         )
         draft.save()
         eater_count = max(eater_count, season.field_size * draft.eaters_each)
-    season.eaters.set(choose_eaters(league, dishes, eater_count, season.field_size))
+    season.eaters.set(
+        choose_eaters(league, calendar.dishes, calendar.final, eater_count, season.field_size)
+    )
     for number, dish in enumerate(dishes):
         is_final = number == len(calendar.dishes)
         when = calendar.first + number * calendar.every
-        name = season.final_name if is_final else seating.usual_name(dish, number + season.pk)
+        name = season.final_name if is_final else automatic_name(dish.name, number + season.pk)
         contest = Contest(league=league, name=name, date=when.date(), starts_at=when, made_by=by)
         contest.eat_off = is_final
         seating.schedule(contest, dish, None)
@@ -103,7 +106,8 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
     before, cast = _described(was), set(was.eaters.all())
     _check_name(season)
     if season.points != was.points and points_are_fixed(season):
-        raise RuleError(Fault("A contest has counted, so the points are fixed.", column="points"))
+        message = f"A contest has counted, so the points stay {was.points_text}."
+        raise RuleError(Fault(message, column="points"))
     if (stables := season.stables.count()) > season.field_size:
         raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
     if signing := season.signings.filter(eater__in=cast - set(eaters)).first():
@@ -111,8 +115,10 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
         raise RuleError(Fault(message, column="eaters"))
     season.save()
     season.eaters.set(eaters)
+    season.dropped.add(*cast - set(eaters))
+    season.dropped.remove(*eaters)
     if season.starts_itself and not was.starts_itself:
-        wind_up(season.fixtures.all(), "Its time had passed before it was set to start by itself.")
+        wind_up(season.fixtures.all())
     elif not season.starts_itself:
         season.fixtures.update(due_at=None, trouble="")
     if cast != set(eaters) or season.field_size != was.field_size:

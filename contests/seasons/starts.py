@@ -13,6 +13,7 @@ from contests import autoplay, play, seating
 from contests.engine.steps import Step
 from contests.models import Contest, Stage
 from contests.revisions import hold
+from contests.seasons.absences import absences, chosen_by_hand, unseated
 from contests.seasons.fields import settle_field
 from contests.seasons.models import Fixture, FixtureQuerySet, Season
 from contests.seasons.stables.entries import mark_stables, seat_stables
@@ -44,14 +45,18 @@ def set_alarm(fixture: Fixture) -> None:
     fixture.save()
 
 
-def wind_up(fixtures: FixtureQuerySet, why_missed: str) -> None:
+def wind_up(fixtures: FixtureQuerySet, why_missed: str = "") -> None:
     """Start a stopped clock. Draws cannot be undone, so whatever is overdue waits for a host."""
-    now = timezone.now()
-    ahead = fixtures.unplayed().filter(contest__starts_at__gt=now)
+    ahead = fixtures.unplayed().filter(contest__starts_at__gt=timezone.now())
     for fixture in ahead.select_related("contest", "season"):
         set_alarm(fixture)
-    missed = fixtures.filter(contest__stage=Stage.SCHEDULED, contest__starts_at__lte=now)
-    missed.filter(trouble="").update(trouble=why_missed)
+
+
+def retry_failed_starts(box_id: int) -> None:
+    """Have the clock look again at each contest that could not lock, since an edit may cure it."""
+    failed = Fixture.objects.filter(season__league__box=box_id, due_at=None).exclude(trouble="")
+    if failed.update(due_at=timezone.now()):
+        announce(CLOCK, box_id)
 
 
 @transaction.atomic
@@ -63,10 +68,11 @@ def lock(contest: Contest) -> Contest:
         return seating.lock_field(contest)
     if fixture.is_final and fixture.season.fixtures.regular().unplayed().exists():
         raise RuleError("The final waits until every other contest of the season is over.")
-    has_stables = fixture.season.has_stables
+    has_stables, chosen = fixture.season.has_stables, chosen_by_hand(fixture)
     (seat_stables if has_stables and not fixture.is_final else settle_field)(fixture)
     if has_stables:
         mark_stables(fixture)
+    fixture.left_out = absences(fixture) if fixture.is_final else unseated(fixture, chosen)
     if fixture.is_final:
         Contest.objects.filter(pk=contest.pk).update(crowns=fixture.season.name)
     fixture.contest = seating.lock_field(contest)
@@ -114,6 +120,8 @@ def _attend(fixture: Fixture) -> None:
     try:
         if contest.stage in {Stage.SCHEDULED, Stage.LOCKED} and _must_wait(fixture):
             due_at = timezone.now() + _BREATHER
+        elif fixture.trouble and contest.starts_at and contest.starts_at < timezone.now():
+            _try_locking(contest)  # If it is cured, it has missed its start, and waits for a host.
         elif contest.stage == Stage.SCHEDULED:
             lock(contest)
             return
@@ -125,6 +133,13 @@ def _attend(fixture: Fixture) -> None:
         logger.exception("Contest %s could not start; trying again shortly.", contest.pk)
         due_at = timezone.now() + autoplay.RETRY_AFTER
     Fixture.objects.filter(pk=fixture.pk).update(due_at=due_at, trouble=trouble)
+
+
+@transaction.atomic
+def _try_locking(contest: Contest) -> None:
+    """Raise what locking would raise, and change nothing."""
+    lock(contest)
+    transaction.set_rollback(True)
 
 
 def _must_wait(fixture: Fixture) -> bool:

@@ -65,6 +65,7 @@ def check(page, sheets, *, landscape=False):
 
 def test_the_starter_box_prints_whole_on_a4_and_letter(visit, finished):
     check(visit("eaters/"), 7)
+    check(visit("rules/"), 1)
     check(visit("deck/"), 7)
     check(visit("events/"), 5)
     check(visit("foods/"), 17, landscape=True)

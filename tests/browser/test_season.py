@@ -53,3 +53,32 @@ def test_three_people_get_from_an_invite_to_a_champion(site, new_page, league, h
     for page in friends:
         page.reload()
         expect(page.locator(".champion h2")).to_have_text(champion)
+
+
+def test_searching_the_bench_and_changing_the_food_undo_nothing_typed(site, new_page, league, hana):
+    contest = cast.contests_of(cast.season(league, final=None))[0]
+    seats = [entry.eater_id for entry in contest.field]
+    page = cast.sign_in_page(new_page(), site, hana)
+    page.goto(f"{site.url}/contests/{contest.pk}/edit/")
+    held = []
+    page.route("**/edit/", lambda route, _request: held.append(route), times=1)
+    page.get_by_label("Keep this field").check()
+    with page.expect_request("**/edit/"):
+        page.get_by_label("Search the bench").fill("no such eater")
+    page.get_by_label("Date").fill("2099-01-01")  # While the search is still on its way.
+    page.get_by_label("Time, in").fill("09:30")
+    page.get_by_label("Name", exact=True).focus()
+    held[0].continue_()
+    expect(page.get_by_text("Nobody else by that name")).to_be_visible()
+    page.get_by_label("Food").select_option(cast.dish(league, "Ribs").key)
+    expect(page.get_by_text("If this is empty: Ribs")).to_be_visible()
+    expect(page.locator("[name=seat]")).to_have_count(10)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".errorlist")).to_contain_text("has no rating for Ribs")
+    page.get_by_label("Food").select_option(cast.dish(league).key)
+    expect(page.get_by_text("Not eligible")).to_have_count(0)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("1 Jan 2099, 9:30")).to_be_visible()
+    saved = Fixture.objects.get(pk=contest.pk)
+    assert saved.hand_picked
+    assert [e.eater_id for e in saved.contest.field] == seats

@@ -2,8 +2,10 @@ import uuid
 
 import pytest
 
+from charts.editor import editing
 from contests.models import Contest
 from tests import cast
+from tests.access.pages import Page
 
 
 @pytest.fixture
@@ -90,3 +92,31 @@ def test_a_form_edited_after_going_back_does_not_lock_the_old_field(send, rated)
 def test_a_rematch_on_a_retired_food_says_so(host, finished):
     finished.league.box.foods.filter(pk=finished.food_id).update(retired=True)
     assert "Hot Dogs is off the menu" in host.get(f"/contests/{finished.pk}/rematch/").text
+
+
+def test_changing_the_food_replaces_a_suggested_field_and_keeps_a_hand_picked_one(
+    send, league, rated
+):
+    ribs = cast.dish(league, "Ribs")
+    unrated = league.eaters.exclude(ratings__has_key=ribs.key).filter(pk__in=rated).first().pk
+    seats = [unrated, *league.eaters.rated_for(ribs).values_list("pk", flat=True)[:2]]
+    assert unrated not in send("food", seats, food=ribs.key).context["lineup"].seats
+    picked = send(f"add {seats[2]}", seats[:2]).context["form"]["hand_picked"].value()
+    kept = send("food", seats, food=ribs.key, hand_picked=picked)
+    assert kept.context["lineup"].seats == seats
+    assert kept.text.count("Not eligible") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "renamed"), [("Hot Dogs Derby", "Ribs Derby"), ("Hot Dogs Night", "Hot Dogs Night")]
+)
+def test_only_an_automatic_name_follows_a_change_of_food(host, league, name, renamed):
+    contest, ribs = cast.scheduled(league, name=name), cast.dish(league, "Ribs")
+    url = f"/contests/{contest.pk}/edit/"
+    form = next(f for _, f, _ in Page(url, host.get(url).text).posts() if "date" in f)
+    seats = list(league.eaters.rated_for(ribs).values_list("pk", flat=True)[:2])
+    host.post(url, form | {"do": "save", "food": ribs.key, "seat": seats})
+    assert Contest.objects.get().name == renamed
+    with editing(league.box, None) as editor:
+        editor.put_food(league.box.foods.get(pk=ribs.id), {"name": "Bones"}, None)
+    assert Contest.objects.get().name == renamed.replace("Ribs", "Bones")

@@ -30,7 +30,9 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
         rules = {name: getattr(season, name) for name in _RULES}
         initial = rules | {"points": season.points_text, "eaters": ids(stored)}
         super().__init__(data, season.league.box, stored, initial)
-        self.fields["points"].disabled = planning.points_are_fixed(season)
+        # Points that were sent are checked: they may have been typed before a contest counted.
+        sent = bool(data) and "points" in data
+        self.fields["points"].disabled = not sent and planning.points_are_fixed(season)
         self.fields["add"].widget.attrs["list"] = "eater-names"
         # Another host may have dropped an eater who is still ticked here.
         offered = Q(pk__in=ids(stored)) | Q(pk__in=ids(data.getlist("eaters") if data else []))

@@ -1,10 +1,11 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
 from charts.contents import Dish
-from contests.forms import ContestForm
+from contests.forms import ContestForm, DayField, VoidForm
 from contests.lineup import Lineup
 from contests.models import Contest
 from contests.seasons import fixtures
@@ -12,10 +13,15 @@ from contests.seasons.forms.timing import TimedForm
 from contests.seasons.models import Fixture
 from roster.models import User
 
+_WITH_STABLES = "Each stable enters its own eater. Tick this to choose who else joins them."
+
 
 class FixtureForm(ContestForm, TimedForm):
+    """The set-up form for a contest in a season."""
+
+    date = DayField()
     hand_picked = forms.BooleanField(
-        label="Keep the field below",
+        label="Keep this field",
         required=False,
         help_text="Otherwise the season chooses it, to give its eaters equal starts.",
     )
@@ -27,40 +33,51 @@ class FixtureForm(ContestForm, TimedForm):
     field_note = ""
 
     def __init__(
-        self, fixture: Fixture, data: Any, menu: list[Dish], initial: dict[str, object]
+        self,
+        fixture: Fixture,
+        contest: Contest,
+        data: Any,
+        menu: list[Dish],
+        typed: Mapping[str, object],
     ) -> None:
-        self.fixture = fixture
-        if "do" not in initial:
-            start = timezone.localtime(fixture.contest.starts_at, fixture.season.league.zone)
-            initial |= {
-                "date": start.date(),
-                "time": start.time(),
-                "hand_picked": fixture.hand_picked,
-            }
-        elif initial["do"] not in {"food", "search"}:
-            initial["hand_picked"] = True  # Whoever rearranges the field means to keep it.
-        super().__init__(data, menu, initial)
-        self.set_zone(fixture.season.league)
-        if fixture.contest.pk or (not data and fixture.season.fixtures.filter(is_final=True)):
+        self.fixture, season = fixture, fixture.season
+        super().__init__(contest, data, menu, typed)
+        self.set_zone(season.league)
+        if contest.pk or (not data and season.fixtures.finals().exists()):
             del self.fields["is_final"]
-        if fixture.is_final:
-            del self.fields["hand_picked"]
+        if fixture.is_final and contest.pk:
             self.field_note = "The final’s field is the top of the standings when it locks."
+        if season.has_stables:
+            self.fields["hand_picked"].help_text = _WITH_STABLES
+
+    def opening_values(self) -> dict[str, object]:
+        fixture = self.fixture
+        start = timezone.localtime(self.contest.starts_at, fixture.season.league.zone)
+        return super().opening_values() | {
+            "date": start.date(),
+            "time": start.time(),
+            "hand_picked": fixture.hand_picked,
+            "is_final": fixture.is_final,
+        }
 
     def clean(self) -> None:
-        season, contest = self.fixture.season, self.fixture.contest
-        self.clean_start(starts_itself=season.starts_itself, stored=contest.starts_at)
-        typed = self.cleaned_data
-        if "start" in typed and (self.fixture.is_final or typed.get("is_final")):
-            others = season.fixtures.regular().unplayed().in_order()
-            if later := others.filter(contest__starts_at__gte=typed["start"]).last():
-                self.add_error("date", f"The final comes last, so after {later.contest.when}.")
-        if typed.get("is_final") and not typed.get("name"):
-            typed["name"] = season.final_name
+        season = self.fixture.season
+        self.clean_start(starts_itself=season.starts_itself, stored=self.contest.starts_at)
+        if self.cleaned_data.get("is_final") and not self.cleaned_data.get("name"):
+            self.cleaned_data["name"] = season.final_name
 
-    def save(self, contest: Contest, lineup: Lineup, by: User, *, lock: bool) -> Contest:
-        contest.starts_at, contest.made_by = self.cleaned_data["start"], contest.made_by or by
-        field = lineup.eaters() if self.cleaned_data.get("hand_picked") else None
-        draft = self.draft(contest, lineup.dish)
-        season, as_final = self.fixture.season, self.cleaned_data.get("is_final", False)
+    def save(self, lineup: Lineup, by: User, *, lock: bool) -> Contest:
+        typed, draft = self.cleaned_data, self.draft(lineup.dish, by)
+        draft.starts_at = typed["start"]
+        field = lineup.eaters() if typed["hand_picked"] else None
+        season, as_final = self.fixture.season, typed.get("is_final", False)
         return fixtures.save_fixture(season, draft, lineup.dish, field, by, as_final=as_final)
+
+
+class VoidFinalForm(VoidForm):
+    replay_final = forms.BooleanField(
+        label="Play the final again",
+        required=False,
+        initial=True,
+        help_text="A new final goes on the calendar. Otherwise the leader becomes champion.",
+    )

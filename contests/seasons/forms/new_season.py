@@ -1,4 +1,4 @@
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 from typing import Any
 
 from django import forms
@@ -9,6 +9,7 @@ from charts.forms.once import OnceForm
 from contests.engine.setup import SMALLEST_FIELD
 from contests.forms import DayField
 from contests.seasons import planning
+from contests.seasons.finals import usual_final
 from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
 from contests.seasons.forms.timing import TimedForm
 from contests.seasons.models import Season
@@ -26,6 +27,13 @@ _NO_TIME_TO_DRAFT = (
     "The draft ends when the first contest locks, ten minutes early. Start 20 minutes from now or "
     "later, or untick “Contests start by themselves”."
 )
+
+
+def _first_day(league: League) -> date:
+    """Tomorrow, or a week after the last contest that a season still has to play."""
+    waiting = league.contests.upcoming().filter(fixture__isnull=False)
+    last = waiting.values_list("date", flat=True).last()
+    return max(league.today() + timedelta(days=1), last + timedelta(weeks=1) if last else date.min)
 
 
 class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
@@ -61,8 +69,8 @@ class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
         self.dishes = {dish.key: dish for dish in contents(league.box).menu}
         keys = list(self.dishes)
         initial = {"name": f"Season {league.seasons.count() + 1}", "foods": keys[:10]}
-        when = {"date": league.today() + timedelta(days=1), "time": time(20), "final": keys[0]}
-        super().__init__(data, initial=initial | when)
+        initial["final"] = usual_final(league, list(self.dishes.values())).key
+        super().__init__(data, initial=initial | {"date": _first_day(league), "time": time(20)})
         choices = [(key, dish.name) for key, dish in self.dishes.items()]
         self.fields["foods"] = forms.MultipleChoiceField(
             label="Foods, one contest each", choices=choices, widget=forms.CheckboxSelectMultiple
@@ -71,6 +79,7 @@ class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
             label="The final",
             required=False,
             choices=[("", "No final: the leader is champion"), *choices],
+            help_text="The season chooses eaters who are rated for it, as far as it can.",
         )
         self.set_zone(league)
 

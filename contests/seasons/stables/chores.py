@@ -16,8 +16,8 @@ def stable_of(request: LeagueRequest, stables: list[Stable]) -> Stable | None:
     return next((s for s in stables if s.manager and s.manager.user_id == request.user.pk), None)
 
 
-def managers_chores(request: LeagueRequest, season: Season | None) -> Iterator[Chore]:
-    if not (season and season.has_stables and season.under_way and Can.TAKE_PART in request.can):
+def managers_chores(request: LeagueRequest, season: Season) -> Iterator[Chore]:
+    if not (season.has_stables and Can.TAKE_PART in request.can):
         return
     stables = list(season.stables.select_related("manager"))
     mine, phase = stable_of(request, stables), season.draft.phase

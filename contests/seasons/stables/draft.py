@@ -1,11 +1,11 @@
 """The snake draft."""
 
-import random
 from collections.abc import Sequence
 
 from django.db import transaction
 
 from charts.pieces.faults import RuleError
+from contests.luck import LUCK
 from contests.seasons.models import Season
 from contests.seasons.stables.managers import hold_draft, note
 from contests.seasons.stables.models import Draft, Signing, Stable
@@ -31,7 +31,7 @@ def start(season: Season) -> None:
 def _open(draft: Draft) -> None:
     if draft.phase == Draft.Phase.GATHERING:
         stables = list(draft.season.stables.all())
-        for order, stable in enumerate(random.sample(stables, len(stables))):
+        for order, stable in enumerate(LUCK.sample(stables, len(stables))):
             stable.order = order
             stable.save()
         draft.phase = Draft.Phase.PICKING

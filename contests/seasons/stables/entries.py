@@ -1,6 +1,5 @@
 """Each stable's one eater in each contest: sealed until the lock, then seated."""
 
-import random
 from collections import Counter
 from collections.abc import Mapping
 
@@ -8,6 +7,7 @@ from django.db import transaction
 
 from charts.pieces.faults import RuleError
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
+from contests.luck import LUCK
 from contests.seasons.fields import reseat
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables import draft as drafting
@@ -80,7 +80,7 @@ def seat_stables(fixture: Fixture) -> None:
     )
     field = [plan[fixture.pk] for plan in plans if fixture.pk in plan]
     field += _fillers(fixture, outlook, len(field))
-    reseat(fixture.contest, random.sample(field, len(field)))
+    reseat(fixture.contest, LUCK.sample(field, len(field)))
     SealedEntry.objects.filter(fixture=fixture).delete()
 
 
@@ -92,8 +92,8 @@ def _fillers(fixture: Fixture, outlook: Outlook, seated: int) -> list[int]:
         chosen = list(free.filter(entries__contest=fixture.pk).values_list("pk", flat=True))
         if seated + len(chosen) >= SMALLEST_FIELD:
             return chosen[: LARGEST_FIELD - seated]
-    ids = list(free.values_list("pk", flat=True))
-    random.shuffle(ids)
+    ids = list(free.order_by("key").values_list("pk", flat=True))
+    LUCK.shuffle(ids)
     # The season's own eaters come first, and of those whoever has started least.
     ids.sort(key=lambda pk: (pk not in outlook.eaters, outlook.starts_used[pk]))
     return ids[: max(season.field_size - seated, 0)]

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 from charts.pieces.faults import RuleError
 from contests.access import open_contest
 from contests.forms import VoidForm
-from contests.models import Contest
+from contests.models import Contest, Stage
 from contests.seasons import fixtures, starts
-from contests.seasons.forms.fixture import FixtureForm
+from contests.seasons.absences import absences
+from contests.seasons.forms.fixture import FixtureForm, VoidFinalForm
 from contests.seasons.models import Fixture
 from contests.seasons.picks.views import panel_context
 from contests.seasons.stables.chores import stable_of
@@ -26,7 +27,11 @@ from roster.access import Can, LeagueRequest, MemberRequest, needs
 def contest(request: LeagueRequest, pk: int) -> HttpResponse:
     context = page_context(request, open_contest(request, pk))
     if fixture := starts.fixture_of(pk):
-        context |= {"fixture": fixture, **panel_context(request, fixture)}
+        context |= {
+            "fixture": fixture,
+            "absences": absences(fixture),
+            **panel_context(request, fixture),
+        }
         if fixture.season.has_stables:
             stables = list(fixture.season.stables.select_related("manager"))
             context["my_stable"] = stable_of(request, stables)
@@ -54,8 +59,10 @@ def edit(request: MemberRequest, pk: int) -> HttpResponse:
 def add_fixture(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season(request, pk)
     draft = Contest(league=request.league, starts_at=fixtures.next_slot(season))
-    form = partial(FixtureForm, Fixture(season=season, contest=draft))
-    return set_up(request, draft, None, None, form)
+    voided = season.fixtures.filter(is_final=True, contest__stage=Stage.VOID)
+    food = voided.values_list("contest__food", flat=True).first()
+    fixture = Fixture(season=season, contest=draft, is_final=bool(food) and not season.under_way)
+    return set_up(request, draft, str(food), None, partial(FixtureForm, fixture))
 
 
 @require_POST
@@ -72,8 +79,11 @@ def cancel(request: MemberRequest, pk: int) -> HttpResponse:
 
 def void(request: MemberRequest, pk: int) -> HttpResponse:
     contest = open_contest(request, pk, Can.HOST)
-    form = VoidForm(request.POST or None)
+    is_final = Fixture.objects.finals().filter(contest=contest).exists()
+    form = (VoidFinalForm if is_final else VoidForm)(request.POST or None)
     if form.is_valid():
-        fixtures.void(contest, form.cleaned_data["reason"], request.user)
-        return redirect(contest)
+        following = fixtures.void(contest, by=request.user, **form.cleaned_data)
+        if following != contest:
+            messages.info(request, "The final is void. This new one takes its place.")
+        return redirect(following)
     return render(request, "contests/void.html", {"contest": contest, "form": form})

@@ -15,7 +15,8 @@ from roster.sharing import watch_url
 @require_safe
 def league(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
-    season = request.league.seasons.current()
+    unfinished = list(request.league.seasons.unfinished()[:3])
+    season = unfinished[0] if unfinished else request.league.seasons.current()
     table = standings(season) if season else None
     context = {
         "live": contests.in_play()[:4],
@@ -23,12 +24,13 @@ def league(request: LeagueRequest) -> HttpResponse:
         "recent": contests.over().with_winners()[:4],
         "season": season,
         "table": table,
+        "other_seasons": unfinished[1:],
         "stables": season and season.has_stables and stable_standings(season, table),
         "champions": season and champions(season),
         "chores": [
             *pickers_chores(request),
-            *managers_chores(request, season),
-            *hosts_chores(request, season),
+            *(chore for each in unfinished for chore in managers_chores(request, each)),
+            *hosts_chores(request, season, table),
         ],
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }

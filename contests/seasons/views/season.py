@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from contests.models import Contest, Stage
+from contests.seasons.absences import absences
 from contests.seasons.champions import champions, champions_of
 from contests.seasons.models import Season
 from contests.seasons.notices import notices
@@ -18,6 +19,11 @@ from roster.sharing import watch_url
 
 def open_season(request: LeagueRequest, pk: int) -> Season:
     return get_object_or_404(request.league.seasons.with_progress(), pk=pk)
+
+
+def _final_absences(season: Season) -> dict[str, object]:
+    final = season.fixtures.finals().in_order().first()
+    return {"fixture": final, "absences": final and absences(final)}
 
 
 @require_safe
@@ -43,6 +49,7 @@ def season(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "table": table,
+        **_final_absences(season),
         "rounds": rounds,
         "champions": champions(season),
         "race": points_race(table, rounds) if table.rounds else "",
@@ -59,6 +66,8 @@ def calendar(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "contests": contests.order_by("fixture__is_final", "starts_at", "pk").with_winners(),
+        "missed": set(season.fixtures.missed().values_list("pk", flat=True)),
+        **_final_absences(season),
         "feed": watch_url(request, reverse("league-calendar", args=[request.slug])),
     }
     return render(request, "seasons/calendar.html", context)

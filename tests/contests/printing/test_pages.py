@@ -33,7 +33,7 @@ def addresses(contest):
 
 def test_whoever_can_watch_can_print_and_nobody_else(contest, watcher, outsider, stranger):
     urls = addresses(contest)
-    assert len(urls) == 9
+    assert len(urls) == 10
     for client, status in [(watcher, 200), (outsider, 404), (stranger, 404)]:
         assert {client.get(url).status_code for url in urls} == {status}
 
@@ -133,4 +133,16 @@ def test_names_stay_text(league, watcher):
     for url in addresses(cast.locked(league, dish.name, name="<i>Cup")):
         html = watcher.get(url).text
         assert "<i>" not in html
-        assert "&lt;i&gt;" in html or url.endswith(("deck/", "sheet/"))
+        assert "&lt;i&gt;" in html or url.endswith(("deck/", "sheet/", "rules/"))
+
+
+@pytest.mark.parametrize("page", ["rules/", "print/rules/"])
+def test_a_leagues_rules_give_its_own_house_rules(watcher, league, page):
+    usual = watcher.get(league.get_absolute_url() + page).text
+    assert "a T reads from R to V" in usual
+    assert "is shared, except" in usual
+    league.single_grade_up, league.eat_off = 1, True
+    league.save()
+    changed = watcher.get(league.get_absolute_url() + page).text
+    assert "a T reads from S to V" in changed
+    assert "is settled by an eat-off" in changed

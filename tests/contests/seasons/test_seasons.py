@@ -12,8 +12,9 @@ from contests import play
 from contests.models import Contest, Draw, Entry
 from contests.seasons import starts
 from contests.seasons.champions import champions, titles
-from contests.seasons.fields import finalists
+from contests.seasons.finals import finalists
 from contests.seasons.models import Season
+from contests.seasons.stables.models import Draft
 from contests.seasons.standings import standings
 from roster.eaters import save_eater
 from roster.models import Eater
@@ -97,7 +98,8 @@ def test_a_season_with_stables_that_starts_itself_must_leave_time_to_draft(host,
     assert not Season.objects.exists()
 
 
-def test_a_new_contest_is_offered_the_next_slot(host, season):
+def test_a_new_contest_is_offered_the_next_slot(host, league):
+    season = cast.season(league, final=None)
     offered = host.get(url(season, "add/")).context["form"].initial["date"]
     assert offered == cast.contests_of(season)[2].date + timedelta(weeks=1)
 
@@ -109,7 +111,8 @@ def test_fields_left_alone_give_equal_starts(league):
     assert set(starts_each.values()) == {3, 4}
 
 
-def test_a_hand_picked_field_is_kept_and_shown_to_all(host, watcher, season):
+def test_a_hand_picked_field_is_kept_and_shown_to_all(host, watcher, league):
+    season = cast.season(league, final=None)
     contest = cast.contests_of(season)[0]
     seats = [entry.eater_id for entry in contest.field][:3]
     form = {"do": "save", "date": "2099-01-01", "time": "09:30", "form_key": uuid.uuid4()}
@@ -122,7 +125,12 @@ def test_a_hand_picked_field_is_kept_and_shown_to_all(host, watcher, season):
 
 
 def test_a_contest_can_be_added_and_cancelled(host, league, season):
-    form = {"do": "save", "date": "2099-01-01", "time": "09:30", "form_key": uuid.uuid4()}
+    form = {
+        "do": "save",
+        "date": league.today() + timedelta(days=3),
+        "time": "09:30",
+        "form_key": uuid.uuid4(),
+    }
     for _ in range(2):
         host.post(url(season, "add/"), form | {"food": cast.dish(league).key})
     added = Contest.objects.latest("pk")
@@ -255,3 +263,43 @@ def test_a_season_can_be_deleted_only_before_anything_is_locked(host, league, se
         host.post(url(each, "delete/"))
     assert list(Season.objects.all()) == [season]
     assert Contest.objects.count() == 4
+
+
+def test_a_contest_played_early_is_dated_on_the_day_of_play(watcher, league, season):
+    contest = played(season)
+    (date,) = {
+        row["date"] for row in cast.csv_rows(watcher.get(f"/contests/{contest.pk}/results.csv"))
+    }
+    assert date == str(league.today())
+    assert contest.start == Draw.objects.earliest("number").at < contest.starts_at
+
+
+def test_a_season_made_ahead_of_time_hides_neither_the_running_one_nor_its_reminders(host, league):
+    running = cast.season(league, draft=Draft(eaters_each=2, starts_each=2))
+    first = timezone.now() + timedelta(weeks=9)
+    cast.season(league, name="Summer", first=first, draft=Draft(eaters_each=2, starts_each=2))
+    assert league.seasons.current() == running
+    home = host.get(league.get_absolute_url()).text
+    assert "Spring has a stable waiting" in home
+    assert "Summer has a stable waiting" in home
+
+
+def test_a_season_left_unfinished_gives_way_once_the_next_is_played_in(league, season):
+    played(season)
+    following = cast.season(league, name="Summer")
+    assert league.seasons.current() == season
+    played(following)
+    assert league.seasons.current() == following
+
+
+def test_a_new_season_is_offered_a_start_after_the_running_one(host, league, season):
+    offered = host.get(f"/leagues/{league.slug}/seasons/new/").context["form"].initial["date"]
+    assert offered == cast.contests_of(season)[-1].date + timedelta(weeks=1)
+
+
+def test_a_hand_picked_eater_who_drops_out_at_the_lock_is_named(watcher, league, season):
+    contest = cast.contests_of(season)[0]
+    season.fixtures.update(hand_picked=True)
+    (gone := contest.field[0].eater).assign({"retired": "yes"}).save()
+    starts.lock(contest)
+    assert escape(f"{gone.name} has retired.") in watcher.get(contest.get_absolute_url()).text

@@ -26,11 +26,17 @@ def opened(host, season):
     return lambda **changes: host.post(url, form | changes)
 
 
-def test_the_points_are_fixed_once_a_contest_has_counted(season, opened):
+def test_the_points_can_change_until_a_contest_has_counted(opened):
     opened(points="3-2-1")
-    cast.step(starts.lock(cast.contests_of(season)[0]), "end")
-    opened(points="9-1")
     assert Season.objects.get().points == [3, 2, 1]
+
+
+def test_the_points_are_fixed_once_a_contest_has_counted(season, opened):
+    cast.step(starts.lock(cast.contests_of(season)[0]), "end")
+    late = opened(points="9-1", name="Summer")
+    assert "the points stay 10-8-6-5-4-3-2-1" in late.text
+    assert form_on(late)["name"] == "Summer"
+    assert Season.objects.get().points == [10, 8, 6, 5, 4, 3, 2, 1]
 
 
 def test_two_hosts_who_change_different_things_keep_both(league, season, opened):
@@ -55,4 +61,13 @@ def test_the_second_host_to_change_one_thing_is_told_and_keeps_their_typing(host
 def test_switching_the_clock_on_leaves_overdue_contests_to_a_host(host, league, season, opened):
     opened(starts_itself="on")
     assert [bool(f.due_at) for f in season.fixtures.in_order()] == [False, False, True, True]
-    assert "Its time had passed" in host.get(league.get_absolute_url()).text
+    assert "is due, and waits for a host" in host.get(league.get_absolute_url()).text
+
+
+def test_a_locked_contest_that_missed_its_start_is_pointed_out(host, league, season, opened):
+    first, second, *_ = cast.contests_of(season)
+    cast.step(starts.lock(second), "end")
+    starts.lock(first)
+    opened(starts_itself="on")
+    assert f"{first.name} is due, and waits" in host.get(league.get_absolute_url()).text
+    assert "Due, and waiting" in host.get(f"{season.get_absolute_url()}calendar/").text

@@ -1,4 +1,5 @@
 import threading
+import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -8,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
-from contests import play
+from contests import play, seating
 from contests.models import Contest, Draw, Entry
 from contests.seasons import planning, starts
 from contests.seasons.models import Season
@@ -189,7 +190,7 @@ def test_a_manager_draws_for_their_own_eater_and_no_other(member, max_, stable):
     mine = Draw.objects.filter(entry__stable=stable.name)
     assert set(Draw.objects.filter(by=max_)) <= set(mine)
     assert Draw.objects.get(number=1).by is None
-    assert Draw.objects.filter(by=max_).exists() or contest.game().lines[0].out
+    assert Draw.objects.filter(by=max_).exists()
 
 
 def test_a_stable_whose_manager_leaves_goes_to_someone_new_without_its_secrets(host, max_, stable):
@@ -253,3 +254,22 @@ def test_the_home_page_says_what_is_waiting(host, league, season):
     assert "It is your pick!" in picker.get(league.get_absolute_url()).text
     draft.finish(season)
     assert "has no entry yet" in picker.get(league.get_absolute_url()).text
+
+
+def test_a_host_cannot_hand_pick_a_drafted_eater(host, stable):
+    contest = cast.contests_of(stable.season)[0]
+    free = Outlook(stable.season).undrafted()[0]
+    form = {"do": "save", "date": contest.date, "time": "09:30", "form_key": uuid.uuid4()}
+    form |= {"food": contest.food_id, "seat": [free, weaker(stable)], "hand_picked": "on"}
+    assert "eats for Max’s, which chooses" in host.post(f"/contests/{contest.pk}/edit/", form).text
+    assert not contest.entries.exists()
+
+
+def test_a_hand_picked_eater_who_is_drafted_later_is_named(watcher, max_, stable):
+    season, contest = stable.season, cast.contests_of(stable.season)[0]
+    seating.seat(contest, [weaker(stable), *Outlook(season).undrafted()[:2]])
+    season.fixtures.update(hand_picked=True)
+    entries.enter(season, stable.pk, max_, {contest.pk: stable.signings.first().eater_id})
+    assert "eats for Max’s, which chooses" in watcher.get(contest.get_absolute_url()).text
+    starts.lock(contest)
+    assert "eats for Max’s, which chooses" in watcher.get(contest.get_absolute_url()).text

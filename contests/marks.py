@@ -1,0 +1,51 @@
+"""The record and the personal bests that a contest's eaters have to beat.
+
+They are stored on the contest, so that a card costs no search of the results. A finish or a void
+changes them for other contests, which are corrected at once and so agree with the record book.
+"""
+
+from django.db.models import Max, Q
+
+from charts.pieces.amount import Amount
+from contests.models import Contest, Entry, Stage
+from contests.models.contest import IN_PLAY
+from contests.models.entry import EntryQuerySet
+from contests.revisions import hold, publish
+
+
+def set_marks(contest: Contest) -> None:
+    """Give a contest that is being locked its marks. The caller saves it and its field."""
+    _assign(contest, _bests(Entry.objects.comparable_with(contest)))
+
+
+def correct_marks_after(ended: Contest) -> None:
+    """Correct every comparable contest that is in play, or that finished after this one ended."""
+    later = Contest.objects.filter(
+        Q(stage__in=IN_PLAY) | Q(stage=Stage.FINISHED, ended_at__gt=ended.ended_at),
+        food=ended.food_id,
+        unit=ended.unit,
+        minutes=ended.minutes,
+    )
+    if not (pks := list(later.order_by("ended_at", "pk").values_list("pk", flat=True))):
+        return
+    bests = _bests(Entry.objects.comparable_with(ended).exclude(contest__in=pks))
+    for contest in map(hold, pks):
+        if _assign(contest, bests):
+            Entry.objects.resave(contest.field, ["best_to_beat"])
+            publish(contest, "record_to_beat")
+        for entry in contest.field:
+            if entry.place and entry.total is not None:
+                bests[entry.eater_id] = max(entry.total, bests.get(entry.eater_id, 0))
+
+
+def _bests(results: EntryQuerySet) -> dict[int, Amount]:
+    return dict(results.values_list("eater").annotate(Max("total")))
+
+
+def _assign(contest: Contest, bests: dict[int, Amount]) -> bool:
+    """Set the marks from each eater's best, and say whether any changed."""
+    before = [contest.record_to_beat, *(entry.best_to_beat for entry in contest.field)]
+    contest.record_to_beat = max(bests.values(), default=None)
+    for entry in contest.field:
+        entry.best_to_beat = bests.get(entry.eater_id)
+    return before != [contest.record_to_beat, *(entry.best_to_beat for entry in contest.field)]

@@ -1,0 +1,45 @@
+"""Who sits a season's final, and who is left out of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from charts.contents import Dish, contents
+from contests.luck import LUCK
+from contests.seasons.models import Fixture
+from contests.seasons.standings import Standings, standings
+from contests.seating import why_ineligible
+from roster.models import League
+
+
+def usual_final(league: League, menu: Sequence[Dish]) -> Dish:
+    """The food that most of the league's eaters can enter."""
+    cards = league.eaters.active().values_list("ratings", flat=True)
+    rated = Counter(food for card in cards for food in card)
+    return max(menu, key=lambda dish: rated[dish.key])
+
+
+def finalists(final: Fixture) -> list[int]:
+    """The top eaters who can enter it, in seat order. The leader eats last."""
+    table = standings(final.season)
+    barred = _barred(final, table)
+    # Lots part those whom no tie-break can; the table lists them by name.
+    rows = sorted(table.rows, key=lambda row: (row.place, LUCK.random()))
+    return [row.key for row in rows if row.key not in barred][: final.season.final_size][::-1]
+
+
+def left_out_of_final(final: Fixture, table: Standings) -> list[str]:
+    """Why each eater who is placed high enough for a seat cannot have one."""
+    barred = _barred(final, table)
+    able = [row for row in table.rows if row.key not in barred][: final.season.final_size]
+    last_seat = able[-1].place if len(able) == final.season.final_size else len(table.rows)
+    return [barred[r.key] for r in table.rows if r.key in barred and r.place <= last_seat]
+
+
+def _barred(final: Fixture, table: Standings) -> dict[int, str]:
+    season = final.season
+    dish = contents(season.league.box).dishes[final.contest.food_id]
+    eaters = season.league.eaters.filter(pk__in=[row.key for row in table.rows])
+    reasons = {eater.pk: why_ineligible(eater, dish) for eater in eaters} | {
+        eater.pk: f"{eater.name} was dropped from the season." for eater in season.dropped.all()
+    }
+    return {pk: reason for pk, reason in reasons.items() if reason}
