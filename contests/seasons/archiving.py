@@ -13,8 +13,6 @@ from roster.announce import ACCESS, announce
 from roster.log import log
 from roster.models import League, User
 
-MISSED = "Its time passed while the league was archived."
-
 
 def _switch(league: League, *, archived: bool) -> bool:
     """False if it was so already, as after a double click."""
@@ -37,7 +35,7 @@ def archive(league: League, by: User) -> None:
 def bring_back(league: League, by: User) -> None:
     if _switch(league, archived=False):
         timed = Fixture.objects.filter(season__league=league, season__starts_itself=True)
-        wind_up(timed, MISSED)
+        wind_up(timed)
         log(league, by, "brought back", "the league")
 
 

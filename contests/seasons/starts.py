@@ -45,7 +45,7 @@ def set_alarm(fixture: Fixture) -> None:
     fixture.save()
 
 
-def wind_up(fixtures: FixtureQuerySet, why_missed: str = "") -> None:
+def wind_up(fixtures: FixtureQuerySet) -> None:
     """Start a stopped clock. Draws cannot be undone, so whatever is overdue waits for a host."""
     ahead = fixtures.unplayed().filter(contest__starts_at__gt=timezone.now())
     for fixture in ahead.select_related("contest", "season"):

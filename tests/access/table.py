@@ -95,6 +95,7 @@ print-eaters        watch    -
 print-foods         watch    -
 print-food          watch    -        food
 print-events        watch    -
+print-rules         watch    -
 print-deck          watch    -
 print-blank-sheet   watch    -
 print-sheet         watch    -        running

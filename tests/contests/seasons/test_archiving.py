@@ -126,7 +126,7 @@ def test_its_clock_stops_and_nothing_overdue_plays_itself_on_return(
     starts.tick()
     assert Contest.objects.get(due_at__isnull=False) == elsewhere
     assert {f.contest for f in Fixture.objects.exclude(due_at=None)} == set(ahead)
-    assert Fixture.objects.get(contest=missed, contest__seal="").trouble == archiving.MISSED
+    assert Fixture.objects.missed().get(contest__seal="").contest == missed
 
 
 def test_only_the_owner_deletes_and_only_by_its_name(league, owner, host, stranger):

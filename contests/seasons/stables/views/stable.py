@@ -43,7 +43,8 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     chosen = entries.sealed(stable) if is_mine else None
     if request.method == "POST":
         if chosen is None:
-            raise PermissionDenied
+            why = "Only this stable’s manager can enter its eaters."
+            raise PermissionDenied("" if request.league.archived else why)
         choices = _choices(request)
         try:
             late = entries.enter(season, stable_id, request.user, choices)
