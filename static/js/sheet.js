@@ -15,13 +15,16 @@ const isPinned = (head) => head.matches(PINNED);
 const shownHeads = () => [...scroller.querySelectorAll("thead th")].filter((head) => box(head).width);
 const column = (head) => [...scroller.querySelectorAll("tr")].map((row) => row.cells[head.cellIndex]);
 
+// Kept outside the frame, where a new frame does not wipe it and so jolt the scroll position.
+const remember = (property, pixels) => scroller.closest(".contest").style.setProperty(property, `${pixels}px`);
+
 // Long names give way, so that the widest column still fits between the pinned ones.
 function fitNames(heads) {
   const widest = Math.max(...heads.filter((head) => !isPinned(head)).map((head) => box(head).width));
   const spare = box(scroller).width - width(heads.filter(isPinned)) - widest;
   const padding = 2 * parseFloat(getComputedStyle(heads[0]).paddingLeft);
   const room = Math.floor(box(heads[0]).width - padding + spare);
-  scroller.style.setProperty("--name-room", `${room}px`);
+  remember("--name-room", room);
 }
 
 // Each pinned column stops against the pinned columns on either side of it.
@@ -31,7 +34,7 @@ function pin(heads) {
   for (const [head, left, right] of stops) {
     for (const cell of column(head)) Object.assign(cell.style, { left: `${left}px`, right: `${right}px` });
   }
-  scroller.style.scrollPaddingLeft = `${width(pinned.slice(0, 1))}px`;
+  remember("--name-width", box(heads[0]).width);
 }
 
 // The lowest and highest scroll positions at which a column is in its own place, and uncovered.
