@@ -27,6 +27,7 @@ HARMLESS = {
     "@page": "paper is chosen in the print dialog",
     "size": "paper is chosen in the print dialog",
     "break-before: avoid": "a printed figure may start a page",
+    "break-after: avoid": "a printed heading may end a page",
 }
 # What the check finds in the libraries, and why each is safe, from reading their source.
 READ_IN_LIBRARIES = {
