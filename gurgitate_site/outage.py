@@ -31,7 +31,8 @@ class OutageMiddleware:
             logger.info("The database answers again.")
         response = self.get_response(request)
         if trouble := request.META.get(_MET_OUTAGE):
-            self._was_away = trouble is Trouble.AWAY
+            # A full disk stops Postgres itself only once its log of changes has no room.
+            self._was_away = trouble is Trouble.AWAY or bool(_try_to_connect())
             return unavailable(trouble)
         return response
 

@@ -1,5 +1,6 @@
 """When backups were made, given that the machine's clock may have been wrong at the time."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -15,7 +16,14 @@ def is_misdated(path: Path) -> bool:
     return made_at(path) > datetime.now(UTC) + _LEEWAY
 
 
+def backups_in(folder: Path, pattern: str = "*.dump") -> list[Path]:
+    """Empty if the folder is closed to us. The next attempt to add one reports that."""
+    with suppress(OSError):
+        return list(folder.glob(pattern))
+    return []
+
+
 def newest_first(folder: Path) -> list[Path]:
     """Those dated in the future come last, since nothing tells how old they are."""
-    found = folder.glob("*.dump")
+    found = backups_in(folder)
     return sorted(found, key=lambda path: (not is_misdated(path), made_at(path)), reverse=True)

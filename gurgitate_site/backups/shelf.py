@@ -18,6 +18,7 @@ from django.utils.text import slugify
 
 from gurgitate_site.backups import files
 from gurgitate_site.backups.database import BackupError, Database
+from gurgitate_site.backups.dating import backups_in
 from gurgitate_site.environment import data_dir
 from gurgitate_site.logs import logger
 from gurgitate_site.postgres.cluster import Cluster
@@ -55,7 +56,7 @@ class Shelf:
 
     def of_kind(self, kind: str) -> list[Path]:
         """The latest date first."""
-        return sorted(self.folder.glob(f"{kind}-*Z.dump"), reverse=True)
+        return sorted(backups_in(self.folder, f"{kind}-*Z.dump"), reverse=True)
 
     @contextmanager
     def turn(self) -> Iterator[None]:
