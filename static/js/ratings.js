@@ -35,7 +35,10 @@ async function save(input, attempt) {
   input.defaultValue = answer.theirs ?? input.defaultValue;
   show(input, answer);
   const cell = input.closest("td");
-  if (answer.refusal) return cell.classList.add("refused");
+  if (answer.refusal) {
+    cell.classList.add("refused");
+    return cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
   unsettled.delete(input);
   input.value = answer.rating;
   cell.className = `saved heat-${answer.shade}`;
