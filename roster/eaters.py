@@ -99,7 +99,8 @@ def save_eater(league: League, pk: int, seen: Values, typed: Values, by: User) -
     """Save what differs from `seen`. Raises `ClashError` if someone else got there first."""
     with editing(league.box, by.pk) as editor:
         eater = stored_eater(league, pk)
-        return put_card(editor, eater, merge(eater.values(), seen, clean_card(editor, typed)))
+        changes = merge(eater.values(), seen if pk else {}, clean_card(editor, typed))
+        return put_card(editor, eater, changes)
 
 
 def save_rating(
