@@ -16,7 +16,7 @@ _lane = Lane("frames", threads=2)
 
 
 def _read(contest_id: int) -> tuple[int, Packet, bool] | None:
-    if not (contest := Contest.objects.filter(pk=contest_id).first()):
+    if not (contest := Contest.objects.select_related("league").filter(pk=contest_id).first()):
         return None
     current = frame(contest)
     return current.revision, packets.frame_packet(current.revision, current.html), current.is_last

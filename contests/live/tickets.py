@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
 
+from contests.live.access import access_summary
 from contests.live.asgi import Scope
 from roster.access import Can, abilities, offered_tokens
 from roster.models import League
@@ -31,13 +31,16 @@ class Ticket:
     league_id: int
     session: str
     tokens: tuple[str, ...]
+    page_access: str = ""
+    """The access that the spectator's page was made for. With any other, it is out of date."""
 
     def admits(self, league: League) -> bool:
-        if Can.WATCH in abilities(AnonymousUser(), league, self.tokens):
-            return True
         request = HttpRequest()
         request.session = SessionStore(self.session)
-        return Can.WATCH in abilities(get_user(request), league)
+        user = get_user(request)
+        if self.page_access and self.page_access != access_summary(user, league):
+            return False
+        return Can.WATCH in abilities(user, league, self.tokens)
 
 
 def admit(scope: Scope, contest_id: int, screen: Screen) -> Ticket:
@@ -47,7 +50,8 @@ def admit(scope: Scope, contest_id: int, screen: Screen) -> Ticket:
     is_guessing = screen(request)
     if league := League.objects.filter(contests=contest_id).first():
         session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-        ticket = Ticket(league.pk, session, tuple(offered_tokens(request, league)))
+        tokens = tuple(offered_tokens(request, league))
+        ticket = Ticket(league.pk, session, tokens, request.GET.get("access", ""))
         if ticket.admits(league):
             return ticket
     raise TooManyGuesses if is_guessing else Http404

@@ -9,6 +9,7 @@ from datetime import timedelta
 from functools import lru_cache
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from contests.engine.game import Game
@@ -36,14 +37,14 @@ def frame(contest: Contest) -> Frame:
     if not contest.seal:
         return _before_the_lock(contest)
     with _LOCKS[contest.pk % len(_LOCKS)]:
-        slot = _slot(contest.seal, contest.revision)
+        slot = _slot(contest.seal, contest.revision, contest.league.time_zone)
         if not slot:
             slot.append(_render(contest, {"scene": Scene(contest, contest.game())}))
         return slot[0]
 
 
 @lru_cache(maxsize=512)
-def _slot(_seal: str, _revision: int) -> list[Frame]:
+def _slot(_seal: str, _revision: int, _time_zone: str) -> list[Frame]:
     return []
 
 
@@ -71,7 +72,7 @@ def replay_frame(contest: Contest, game: Game) -> Frame:
 
 def _render(contest: Contest, context: Mapping[str, object]) -> Frame:
     now = {"stage": contest.stage, "stage_name": contest.get_stage_display()}
-    html = render_to_string(
-        "contests/frame.html", {"contest": contest, "drawn": contest.draw_count, **now, **context}
-    )
+    context = {"contest": contest, "drawn": contest.draw_count, **now, **context}
+    with timezone.override(contest.league.zone):  # The stream has no request to set it.
+        html = render_to_string("contests/frame.html", context)
     return Frame(contest.revision, mark_safe(_LINE_BREAKS.sub(" ", html)), contest.is_over)

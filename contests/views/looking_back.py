@@ -3,6 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from charts.fields import ids
 from charts.pieces.faults import RuleError
@@ -24,7 +25,8 @@ def replay(request: LeagueRequest, pk: int) -> HttpResponse:
     """The table after `at` cards, or one `step` on from there."""
     contest = open_contest(request, pk)
     if contest.stage != Stage.FINISHED:
-        return redirect(contest)
+        url = contest.get_absolute_url()
+        return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
     cards = contest.cards()
     at = min([*ids(request.GET.getlist("at")), 0][0], len(cards))
     if (step := request.GET.get("step")) in set(Step):
@@ -32,7 +34,7 @@ def replay(request: LeagueRequest, pk: int) -> HttpResponse:
     else:
         game = Game(contest.setup(), cards[:at])
     frame = replay_frame(contest, game)
-    if request.htmx:
+    if request.htmx and request.htmx.target != "share-link":
         return HttpResponse(frame.html)
     context = {
         "contest": contest,

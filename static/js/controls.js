@@ -3,7 +3,8 @@
 const controls = document.querySelector(".controls");
 
 const call = document.querySelector(".your-turn");
-const title = document.title;
+const YOUR_TURN = "Your turn! ";
+const isShown = (element) => element.getClientRects().length > 0;
 
 function showWhoIsNext() {
   const { next, stable, stage } = document.getElementById("frame").dataset;
@@ -11,7 +12,7 @@ function showWhoIsNext() {
   if (!call) return;
   const mine = stage === "running" && stable === call.dataset.stable;
   if (mine !== Boolean(call.textContent)) call.textContent = mine ? "Your turn!" : "";
-  document.title = mine ? `Your turn! ${title}` : title;
+  document.title = (mine ? YOUR_TURN : "") + document.title.replace(YOUR_TURN, "");
   for (const button of controls.querySelectorAll("[data-own]")) button.disabled = !mine;
 }
 
@@ -20,12 +21,13 @@ showWhoIsNext();
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.closest("input, select, textarea, dialog, [popover]")) return;
+  if (event.target.closest("input, select, textarea")) return;
+  if ([...document.querySelectorAll("dialog, [popover]")].some(isShown)) return;
   const key = event.key === " " ? "Space" : event.key.toUpperCase();
   // Space always draws one card, even with "Next minute" still focused, but other buttons keep it.
-  if (key === "Space" && event.target.matches(":is(button, summary):not(.controls [name=step])")) return;
+  if (key === "Space" && event.target.matches("button, summary") && !event.target.matches(".controls [name=step]")) return;
   const button = [...controls.querySelectorAll("[aria-keyshortcuts]")].find(
-    (each) => each.ariaKeyShortcuts === key && each.checkVisibility(),
+    (each) => each.getAttribute("aria-keyshortcuts") === key && isShown(each),
   );
   if (!button) return;
   event.preventDefault();

@@ -1,11 +1,13 @@
 // Plays a finished contest again. Each frame says what step comes next, and after how long.
 
+import { followStream } from "./stream.js";
+
 const form = document.getElementById("replay");
 const play = document.getElementById("play");
 const scrubber = form.elements.at;
-const share = document.getElementById("share-url");
+const ADDRESS_PAUSE = 500; // Safari throws at the hundredth change of address in 30 seconds.
 let playing = false;
-let timer;
+let timer, addressTimer;
 let wanted = null;
 let busy = false;
 
@@ -35,12 +37,23 @@ function withMoment(address) {
   return url;
 }
 
+function shareMoment() {
+  const share = document.getElementById("share-url");
+  share.value = withMoment(share.value);
+}
+
+function noteMomentInAddress() {
+  addressTimer ??= setTimeout(() => {
+    addressTimer = null;
+    history.replaceState(null, "", withMoment(location.href));
+  }, ADDRESS_PAUSE);
+}
+
 function carryOn(wait) {
   clearTimeout(timer);
   playing &&= !atEnd();
   play.textContent = playing ? "Pause" : atEnd() ? "Watch again" : "Play";
-  share.value = withMoment(share.value);
-  history.replaceState(null, "", withMoment(location.href));
+  noteMomentInAddress();
   if (!playing) return;
   const pace = form.querySelector("[aria-pressed=true]").value;
   const [step, pause] = document.getElementById("frame").dataset[pace].split(" ");
@@ -53,13 +66,19 @@ play.addEventListener("click", () => {
   else carryOn(0);
 });
 scrubber.addEventListener("input", () => show({ at: scrubber.value }));
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  show({ at: drawn(), step: event.submitter.value });
-});
+for (const button of form.elements.step) {
+  button.addEventListener("click", (event) => {
+    event.preventDefault();
+    show({ at: drawn(), step: button.value });
+  });
+}
 form.querySelector(".paces").addEventListener("click", ({ target, currentTarget }) => {
   if (!target.value) return;
-  for (const button of currentTarget.children) button.ariaPressed = String(button === target);
+  for (const button of currentTarget.children) button.setAttribute("aria-pressed", button === target);
   carryOn();
 });
+document.addEventListener("htmx:afterSettle", shareMoment);
+document.addEventListener("htmx:responseError", () => (playing = false));
+followStream(({ stage }) => stage === "void" && location.replace(document.getElementById("result").href));
+shareMoment();
 carryOn();

@@ -1,5 +1,7 @@
 // Small comforts for every page. Each page works without them.
 
+import { checkAccess } from "./access.js";
+
 // An update never takes back what is being typed. A focused button must still get its new value.
 document.addEventListener("htmx:beforeSwap", () => {
   Idiomorph.defaults.ignoreActiveValue = document.activeElement.matches("input, textarea");
@@ -14,10 +16,11 @@ function note(text) {
   fading = setTimeout(() => (toast.textContent = ""), 6000);
 }
 
+const MAY_HAVE_LOST_ACCESS = [401, 403, 404];
 const REFUSALS = {
   401: "You have been signed out. Reload the page to sign in again.",
-  403: "That was refused. Reload the page, and check that you are still signed in.",
-  404: "That is no longer there, or you have been signed out. Reload the page.",
+  403: "That was refused, and nothing was changed. Reload the page and try again.",
+  404: "That has been deleted, or is no longer open to you. Reload the page.",
   408: "That took too long to send. Check your connection and try again.",
   413: "That is more than the site accepts in one go.",
   429: "There have been too many tries from here. Wait a few minutes.",
@@ -26,9 +29,11 @@ const REFUSALS = {
 
 document.addEventListener("note", (event) => note(event.detail.text));
 document.addEventListener("htmx:sendError", () => note("The site could not be reached. Try again."));
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) =>
-  note(REFUSALS[xhr.status] ?? `That did not work (error ${xhr.status}). Try again.`),
-);
+document.addEventListener("htmx:responseError", async ({ detail: { xhr } }) => {
+  // Shown here as well as on the fresh page, since an editor with unsaved work may be kept open.
+  const reason = MAY_HAVE_LOST_ACCESS.includes(xhr.status) && (await checkAccess());
+  note(reason || REFUSALS[xhr.status] || `That did not work (error ${xhr.status}). Try again.`);
+});
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copies]");
@@ -51,9 +56,10 @@ document.addEventListener("change", (event) => {
   document.getElementById(event.target.dataset.presses)?.click();
 });
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.asks;
-  if (question && !confirm(question)) event.preventDefault();
+// Asked at the click, because before iOS 15.4 a form does not know which button sent it.
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-asks]")?.dataset.asks;
+  if (question && !event.defaultPrevented && !confirm(question)) event.preventDefault();
 });
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {

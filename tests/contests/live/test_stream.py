@@ -1,10 +1,14 @@
 from contextlib import ExitStack
+from urllib.parse import urlencode
 
 import httpx
 import pytest
 from django.db import connection
 
+from contests.live.access import access_summary
 from roster import leagues
+from roster.models import Role
+from roster.people import members
 from tests import cast
 from tests.contests.live.listening import listening
 
@@ -65,3 +69,11 @@ def test_more_spectators_than_connections_leave_the_site_working(site, contest, 
         crowd = [stack.enter_context(listening(site, contest, link)) for _ in range(20)]
         assert len({next(events)["data"] for events in crowd}) == 1
         assert httpx.get(f"{site.url}/healthz", trust_env=False).status_code == 200
+
+
+def test_a_page_made_for_another_role_is_turned_away(site, league, contest, hana, ada):
+    query = "?" + urlencode({"access": access_summary(ada, league)})
+    with listening(site, contest, query, cookies=cast.session_cookie(ada)) as events:
+        next(events)
+        members.change_role(league, ada.memberships.get().pk, Role.MEMBER, hana)
+        assert [event["event"] for event in events] == ["gone"]

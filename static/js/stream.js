@@ -1,0 +1,82 @@
+// Listens to the stream of the contest on this page, through lost connections and hidden tabs.
+
+import { checkAccess, madeFor } from "./access.js";
+
+const SILENCE = 40_000; // More than two heartbeats.
+let contest, source, timer, warning, onFrame;
+let refusals = 0;
+
+const isOver = (stage) => ["finished", "void"].includes(stage);
+const shownStage = () => document.getElementById("frame")?.dataset.stage;
+
+// Once a contest is over, the page cannot fall behind.
+function warnIfBehind(isLost) {
+  const banner = document.getElementById("offline");
+  if (banner) banner.hidden = !isLost || !contest || isOver(shownStage());
+}
+
+function hangUp() {
+  source?.close();
+  source = null;
+  clearTimeout(timer);
+}
+
+function heard() {
+  clearTimeout(timer);
+  clearTimeout(warning);
+  warning = null;
+  refusals = 0;
+  warnIfBehind(false);
+  timer = setTimeout(lost, SILENCE);
+}
+
+function lost() {
+  hangUp();
+  // A blip that mends itself at once is not worth a banner.
+  warning ??= setTimeout(() => warnIfBehind(true), 700);
+  // A full site is not helped by a crowd that knocks every second.
+  timer = setTimeout(connect, (500 + Math.random() * 1500) * 1.5 ** Math.min(refusals, 6));
+}
+
+function receive({ data }) {
+  if (!contest.isConnected) return connect();
+  heard();
+  const stage = data.match(/data-stage="(\w+)"/)[1];
+  onFrame({ html: data, stage, contest });
+  if (!isOver(stage)) return;
+  // The server ends the stream here. A void or a change of access may still follow, so look again.
+  hangUp();
+  timer = setTimeout(connect, 10_000 + Math.random() * 20_000);
+}
+
+// A browser allows only six connections to a site, so only a visible tab holds one.
+function connect() {
+  hangUp();
+  contest = document.querySelector("[data-stream]");
+  if (!contest) warnIfBehind(false);
+  if (!contest || document.hidden) return;
+  source = new EventSource(contest.dataset.stream + (madeFor ? `?${new URLSearchParams({ access: madeFor })}` : ""));
+  timer = setTimeout(lost, SILENCE);
+  source.addEventListener("frame", receive);
+  source.addEventListener("beat", heard);
+  source.addEventListener("gone", checkAccess);
+  source.addEventListener("error", () => {
+    // The browser gives up by itself only when it was answered with a refusal.
+    if (source.readyState === EventSource.CLOSED) {
+      refusals++;
+      checkAccess();
+    }
+    lost();
+  });
+}
+
+export function followStream(listener) {
+  onFrame = listener;
+  // The big screen moves from one contest to the next without loading a page.
+  document.addEventListener("htmx:afterSettle", () => contest !== document.querySelector("[data-stream]") && connect());
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  connect();
+}
