@@ -10,6 +10,8 @@ from contests.engine.game import Game
 from contests.engine.places import Placing, placings
 from contests.models import Contest
 
+_PODIUM_STEPS = 3
+
 
 def _listed(placed: Sequence[Placing]) -> str:
     return str(get_text_list([placing.line.name for placing in placed], "and"))
@@ -37,14 +39,15 @@ def finish(contest: Contest, game: Game) -> Finish:
     elif rest:
         detail += f", {format_amount(top - rest[0].total)} clear"
     names = _listed(winners)
+    who = names if len(winners) <= _PODIUM_STEPS else f"{len(winners)} eaters"
     return Finish(
-        headline=f"{names} {'wins' if len(winners) == 1 else 'share the title'}!",
+        headline=f"{who} {'wins' if len(winners) == 1 else 'share the title'}!",
         detail=detail,
         winners=names,
         crown=contest.crowns and f"Champion{'s' * (len(winners) > 1)} of {contest.crowns}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[
             {"place": p.place, "name": p.line.name, "total": format_amount(p.total)}
-            for p in placed[:3]
+            for p in placed[:_PODIUM_STEPS]
         ],
     )

@@ -1,6 +1,10 @@
-// The big screen keeps its buttons out of sight, and the display awake.
+// The big screen keeps its buttons out of sight, and its headlines inside their boxes.
+
+import "./keep-awake.js";
 
 const screen = document.querySelector(".screen");
+const fill = document.getElementById("fill");
+const SMALLEST_HEADLINE = 0.2;
 let dozing;
 
 document.addEventListener("pointermove", () => {
@@ -8,11 +12,26 @@ document.addEventListener("pointermove", () => {
   clearTimeout(dozing);
   dozing = setTimeout(() => screen.classList.remove("awake"), 3000);
 });
-document.getElementById("fill").addEventListener("click", ({ target }) => {
-  document.documentElement.requestFullscreen?.();
-  target.blur();
+
+const root = document.documentElement;
+const fillScreen = root.requestFullscreen ?? root.webkitRequestFullscreen;
+fill.hidden = !fillScreen;
+fill.addEventListener("click", () => {
+  fillScreen.call(root);
+  fill.blur();
 });
 
-const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => null);
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+// Any number of eaters can share a title. The style sheet gives each headline a greatest height.
+function fitHeadlines() {
+  for (const headline of screen.querySelectorAll(".announcement h2, .hero h2")) {
+    const room = parseFloat(getComputedStyle(headline).maxHeight);
+    for (let scale = 1; scale > SMALLEST_HEADLINE; scale -= 0.05) {
+      headline.style.setProperty("--scale", scale);
+      if (Number.isNaN(room) || headline.offsetHeight < room - 1) break;
+    }
+  }
+}
+
+document.addEventListener("htmx:afterSettle", fitHeadlines);
+addEventListener("resize", fitHeadlines);
+document.fonts.ready.then(fitHeadlines);

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from contests import autoplay, play
 from contests.engine.game import Game
 from contests.engine.odds import chances
 from contests.live.packets import frame_packet
@@ -110,3 +111,65 @@ def test_the_big_screen_stays_with_its_contest_when_another_starts(league, conte
     key = programme(league, "").key
     cast.step(cast.locked(league))
     assert programme(league, key).contest == contest
+
+
+def leave_untouched(contest, seconds):
+    then = timezone.now() - timedelta(seconds=seconds)
+    Contest.objects.filter(pk=contest.pk).update(touched_at=then)
+
+
+@pytest.mark.parametrize("step", ["card", "end"])
+def test_the_big_screen_leaves_a_paused_contest_for_one_that_is_played(league, contest, step):
+    cast.step(contest)
+    key = programme(league, "").key
+    leave_untouched(contest, 25)
+    assert programme(league, key).contest == contest
+    other = cast.step(cast.locked(league), step)
+    assert programme(league, key).contest == other
+
+
+def test_the_big_screen_never_takes_autoplay_for_a_pause(league, contest):
+    autoplay.set_pace(cast.step(contest).pk, "leisurely")
+    key = programme(league, "").key
+    leave_untouched(contest, 25)
+    cast.step(cast.locked(league))
+    assert programme(league, key).contest == contest
+
+
+def test_the_big_screen_shows_the_void_of_its_contest_while_another_plays(league, hana, contest):
+    cast.step(contest)
+    key = programme(league, "").key
+    cast.step(cast.locked(league))
+    play.void(contest.pk, reason="Wrong mustard", by=hana)
+    assert programme(league, key).key == f"void-{contest.pk}"
+
+
+@pytest.mark.parametrize("has_season", [False, True])
+def test_the_big_screen_keeps_the_last_result_until_it_is_void(
+    watcher, league, hana, finished, has_season
+):
+    def screen():
+        return watcher.get(f"{league.get_absolute_url()}screen/").text
+
+    if has_season:
+        cast.season(league)
+    Contest.objects.finished().update(ended_at=timezone.now() - timedelta(hours=1))
+    key = programme(league, "").key
+    rows = [f">{entry.total_text}</td>" for entry in finished.field]
+    assert [row for row in rows if row not in screen()] == []
+    play.void(finished.pk, reason="Wrong mustard", by=hana)
+    assert programme(league, key).key != key
+    assert finished.name not in screen()
+
+
+def test_a_frame_gives_the_time_in_its_leagues_zone_with_no_request_to_say_so(league, contest):
+    Contest.objects.update(starts_at="2030-01-01T12:00Z")
+    for zone, time in (("Asia/Tokyo", "9:00 p.m. JST"), ("UTC", "12:00 p.m. UTC")):
+        type(league).objects.update(time_zone=zone)
+        assert f'data-when="Tue 1 Jan 2030, {time}"' in frame(Contest.objects.get()).html
+
+
+def test_a_replay_that_was_voided_leads_to_its_contest_and_is_not_swapped(watcher, hana, finished):
+    play.void(finished.pk, reason="Wrong mustard", by=hana)
+    answer = watcher.get(f"/contests/{finished.pk}/replay/", headers=cast.HTMX)
+    assert (answer["HX-Redirect"], answer.text) == (finished.get_absolute_url(), "")
