@@ -115,6 +115,15 @@ def test_a_spectators_header_and_title_follow_a_change(site, new_page, league):
     expect(page).to_have_title("Pastry $& Night · Thursday Gluttons · Gurgitate!")
 
 
+def test_a_spectators_header_gives_the_day_of_play_from_the_first_card(site, new_page, league):
+    contest = cast.locked(league)
+    league.contests.update(date=date(2031, 5, 6))
+    header = visit(new_page(), site, league, contest.get_absolute_url()).locator(".contest-links")
+    expect(header).to_contain_text("6 May 2031")
+    expect(header).to_contain_text(cast.step(contest).when)
+    expect(header).not_to_contain_text("6 May 2031")
+
+
 @pytest.mark.parametrize(
     ("opener", "panel"), [(".sheet td a", "#behind"), ("[popovertarget=share]", "#share")]
 )
