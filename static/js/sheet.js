@@ -5,8 +5,9 @@ const PINNED = ".name, .total, .now:not(.cum)";
 // ADJ can have figures from the first minute, but it stands at the far end, so it waits for PUSH.
 const REACHED = ":not(.ahead):not(.total):not(.adj), .push:not(.ahead) + .adj:not(.ahead)";
 const SLACK = 1; // Widths are fractions of a pixel, and some browsers scroll by whole ones.
+const STILL = 150; // Milliseconds without a move, after which a scroll is over.
 
-let scroller, restedFor;
+let scroller, restedFor, restedAt, settling;
 let following = true; // False while the reader has scrolled away from the newest figures.
 
 const box = (element) => element.getBoundingClientRect();
@@ -15,16 +16,14 @@ const isPinned = (head) => head.matches(PINNED);
 const shownHeads = () => [...scroller.querySelectorAll("thead th")].filter((head) => box(head).width);
 const column = (head) => [...scroller.querySelectorAll("tr")].map((row) => row.cells[head.cellIndex]);
 
-// Kept outside the frame, where a new frame does not wipe it and so jolt the scroll position.
-const remember = (property, pixels) => scroller.closest(".contest").style.setProperty(property, `${pixels}px`);
-
 // Long names give way, so that the widest column still fits between the pinned ones.
 function fitNames(heads) {
   const widest = Math.max(...heads.filter((head) => !isPinned(head)).map((head) => box(head).width));
   const spare = box(scroller).width - width(heads.filter(isPinned)) - widest;
   const padding = 2 * parseFloat(getComputedStyle(heads[0]).paddingLeft);
   const room = Math.floor(box(heads[0]).width - padding + spare);
-  remember("--name-room", room);
+  // Kept outside the frame, where a new frame does not wipe it.
+  scroller.closest(".contest").style.setProperty("--name-room", `${room}px`);
 }
 
 // Each pinned column stops against the pinned columns on either side of it.
@@ -34,7 +33,6 @@ function pin(heads) {
   for (const [head, left, right] of stops) {
     for (const cell of column(head)) Object.assign(cell.style, { left: `${left}px`, right: `${right}px` });
   }
-  remember("--name-width", box(heads[0]).width);
 }
 
 // The lowest and highest scroll positions at which a column is in its own place, and uncovered.
@@ -50,12 +48,25 @@ function isInPlace(head, heads) {
   return lowest - SLACK <= scroller.scrollLeft && scroller.scrollLeft <= highest + SLACK;
 }
 
-// Scrolls no further than it must, and so that a whole column comes first after the names.
+// The scroll positions at which a whole column comes first after the names.
+const restingPlaces = (heads) => heads.filter((head) => !isPinned(head)).map((head) => positionsShowing(head, heads)[1]);
+
+function restAt(position) {
+  scroller.scrollLeft = position ?? scroller.scrollWidth;
+  restedAt = scroller.scrollLeft;
+}
+
 function bringIntoView(head, heads) {
   const [lowest] = positionsShowing(head, heads);
-  let position = 0;
-  for (const each of heads) if (!isPinned(each) && position < lowest - SLACK) position += box(each).width;
-  scroller.scrollLeft = position;
+  restAt(restingPlaces(heads).find((place) => place >= lowest - SLACK));
+}
+
+// Carries a scroll on to the next resting place. CSS snapping cannot: it has none at a pinned column.
+function settle() {
+  const at = scroller?.scrollLeft;
+  if (!scroller || Math.abs(at - restedAt) <= SLACK) return;
+  const places = restingPlaces(shownHeads());
+  restAt(at > restedAt ? places.find((place) => place >= at - SLACK) : Math.max(0, ...places.filter((place) => place <= at + SLACK)));
 }
 
 const newest = (heads) => heads.filter((head) => head.matches(REACHED)).pop();
@@ -94,7 +105,10 @@ function scrolled({ target }) {
   if (target !== scroller) return;
   arrange(); // It may have been a change of size that moved the sheet, and not the reader.
   const heads = shownHeads();
-  if (heads.length) following = isInPlace(newest(heads), heads);
+  if (!heads.length) return;
+  following = isInPlace(newest(heads), heads);
+  clearTimeout(settling);
+  settling = setTimeout(settle, STILL);
 }
 
 // A browser does not scroll to a link that is under a pinned column: it takes it to be in view.

@@ -1,25 +1,27 @@
 """The score sheet, measured: the minute in play is in view, and no figure is part-covered."""
 
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from contests.engine import shuffle
 from tests import cast
 from tests.browser.test_contest import caught_up
 from tests.contests.printing import extremes
 from tests.rig.browser import NEXT_PAINT
 
 MEASURE = Path(__file__).with_name("measure_sheet.js").read_text()
+# Scrolls by a few pixels, measures while a column is half way, and waits for the sheet to move on.
+NUDGE = f"""async () => {{
+    const sheet = document.getElementById("sheet-scroll"), measure = \n{MEASURE};
+    const wanted = sheet.scrollLeft + 5, end = sheet.scrollWidth - sheet.clientWidth;
+    sheet.scrollLeft = wanted;
+    await {NEXT_PAINT};
+    const seen = measure();
+    for (let n = 0; n < 60 && wanted < end && sheet.scrollLeft === wanted; n++) await {NEXT_PAINT};
+    return seen;
+}}"""
 WIDTHS = (320, 390, 600, 859, 860, 1024, 1280, 1366, 1920)
-
-
-@pytest.fixture(autouse=True)
-def _same_shuffle(monkeypatch, request):
-    """Each test has its own seed, because the shared server keeps frames by their seal."""
-    monkeypatch.setattr(shuffle, "new_seed", sha256(request.node.name.encode()).digest)
 
 
 @pytest.fixture
@@ -69,7 +71,7 @@ def test_the_minute_in_play_is_whole_at_every_width_and_stage(visit, league, min
     for minute in range(1, minutes + 1):
         cast.step(contest, "turn")
         caught_up(page, contest)
-        check(page, minute)
+        check(page, *range(max(minute - 1, 1), minute + 1))
         if minute in {1, minutes // 2, minutes}:
             check_every_width(page, minute)
         cast.step(contest, "minute")
@@ -93,9 +95,11 @@ def test_scrolling_by_hand_reaches_every_figure_and_cuts_none(visit, league, wid
     contest = lasting(league, 30)
     play_into(contest, 12)
     page = visit(contest.get_absolute_url(), width)
-    reached = set()
-    for position in range(0, page.evaluate("document.querySelector('.sheet').offsetWidth"), 37):
-        page.eval_on_selector("#sheet-scroll", "(sheet, to) => sheet.scrollLeft = to", position)
+    page.eval_on_selector("#sheet-scroll", "sheet => sheet.scrollLeft = 0")
+    page.wait_for_function("() => !document.querySelector('thead .minute').matches('.covered')")
+    reached = set(check(page, 1, 12)["whole"])
+    for _ in range(24):
+        assert page.evaluate(NUDGE)["cut"] == []
         seen = check(page, 12)
         reached.update(seen["whole"])
     assert len(seen["filled"]) > 20

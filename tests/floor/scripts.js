@@ -13,9 +13,10 @@ const TAKES_A_SELECTOR = ["closest", "matches", "querySelector", "querySelectorA
 const HOLDS_OUR_NAMES = ["dataset", "detail", "elements", "htmx"];
 
 const nameOf = (node) => node.name ?? node.property?.name;
+const isStyle = (node) => nameOf(node) === "style" || node.callee?.name === "getComputedStyle";
 
 function memberFeatures({ object, property }) {
-  if (HOLDS_OUR_NAMES.includes(nameOf(object))) return [];
+  if (HOLDS_OUR_NAMES.includes(nameOf(object)) || isStyle(object)) return [];
   const type = TYPES[object.name];
   const exact = type?.[`${property.name}_static`] ?? type?.[property.name];
   return exact ? [exact] : (MEMBERS.get(property.name) ?? []);

@@ -24,6 +24,7 @@ HARMLESS = {
     "accent-color": "tick boxes keep the browser's colour",
     "cursor": "a phone has no pointer",
     "resize": "a text box keeps its size",
+    "srcObject": "older browsers take only a MediaStream, which is what it is given",
     "@page": "paper is chosen in the print dialog",
     "size": "paper is chosen in the print dialog",
     "break-before: avoid": "a printed figure may start a page",
