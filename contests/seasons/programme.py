@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
-from contests.models import Contest, Stage
+from contests.models import Contest, Draw, Stage
 from contests.seasons.models import Season
 from roster.models import League
 
@@ -39,14 +39,8 @@ def programme(league: League, showing: str) -> Programme:
     """`showing` is the key of what the screen has on it now."""
     now = timezone.now()
     contests = league.contests.all()
-    lively = Q(touched_at__gt=now - _ABANDONED) | Q(starts_at__gt=now)
-    live = list(
-        contests.in_play().filter(lively).order_by("-stage", "starts_at", "-touched_at")[:20]
-    )
     ended = list(contests.over().filter(ended_at__gt=now - PODIUM - STANDINGS)[:20])
-    running = [contest for contest in live if contest.stage == Stage.RUNNING]
-    running.sort(key=lambda contest: contest.touched_at, reverse=True)
-    moving = [contest for contest in running if _is_moving(contest, now)]
+    moving = _running(league, since=now - _PAUSED)
     podiums = [c for c in ended if c.ended_at and c.ended_at > now - PODIUM]
     # It stays with a contest that is moving or on its podium, even if another starts.
     staying = [c for c in (*moving, *podiums) if showing in {f"contest-{c.pk}", f"void-{c.pk}"}]
@@ -54,14 +48,28 @@ def programme(league: League, showing: str) -> Programme:
         return Programme("contest", on_show[0])
     if season := league.seasons.with_progress().filter(fixtures__contest__in=ended[:1]).first():
         return Programme("standings", None, season, _latest(league))
-    if waiting := running or live:
-        return Programme("contest", waiting[0])
+    if paused := _running(league, since=now - _ABANDONED):
+        return Programme("contest", paused[0])
+    if ready := _ready(league, now):
+        return Programme("contest", ready)
     upcoming, latest = contests.upcoming().first(), _latest(league)
     return Programme("next", upcoming, league.seasons.current(), latest)
 
 
-def _is_moving(contest: Contest, now: datetime) -> bool:
-    return bool(contest.pace) or contest.touched_at > now - _PAUSED
+def _running(league: League, since: datetime) -> list[Contest]:
+    """On autoplay, or with a card drawn since then. Another's result can touch a paused contest,
+    so `touched_at` would not do."""
+    last = Draw.objects.filter(contest=OuterRef("pk"), number=OuterRef("draw_count"))
+    running = league.contests.filter(stage=Stage.RUNNING).alias(
+        drawn_at=Subquery(last.values("at"))
+    )
+    return list(running.filter(Q(drawn_at__gt=since) | ~Q(pace="")).order_by("-drawn_at")[:20])
+
+
+def _ready(league: League, now: datetime) -> Contest | None:
+    lively = Q(touched_at__gt=now - _ABANDONED) | Q(starts_at__gt=now)
+    ready = league.contests.filter(lively, stage=Stage.LOCKED)
+    return ready.order_by("starts_at", "-touched_at").first()
 
 
 def _latest(league: League) -> Contest | None:

@@ -24,7 +24,7 @@ fill.addEventListener("click", () => {
 // Any number of eaters can share a title. The style sheet gives each headline a greatest height.
 function fitHeadlines() {
   for (const headline of screen.querySelectorAll(".announcement h2, .hero h2")) {
-    const room = parseFloat(getComputedStyle(headline).maxHeight);
+    const room = parseFloat(getComputedStyle(headline).getPropertyValue("max-height"));
     for (let scale = 1; scale > SMALLEST_HEADLINE; scale -= 0.05) {
       headline.style.setProperty("--scale", scale);
       if (Number.isNaN(room) || headline.offsetHeight < room - 1) break;

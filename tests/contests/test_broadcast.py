@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.utils import timezone
@@ -9,6 +10,7 @@ from contests.engine.game import Game
 from contests.engine.odds import chances
 from contests.live.packets import frame_packet
 from contests.models import Contest
+from contests.revisions import publish
 from contests.seasons import starts
 from contests.seasons.programme import programme
 from contests.table.chances import percent
@@ -113,25 +115,29 @@ def test_the_big_screen_stays_with_its_contest_when_another_starts(league, conte
     assert programme(league, key).contest == contest
 
 
-def leave_untouched(contest, seconds):
+def draw_a_while_ago(contest, seconds=25):
     then = timezone.now() - timedelta(seconds=seconds)
-    Contest.objects.filter(pk=contest.pk).update(touched_at=then)
+    with mock.patch("django.utils.timezone.now", return_value=then):
+        return cast.step(contest)
+
+
+def test_the_big_screen_passes_over_a_contest_with_no_card_for_half_an_hour(league, contest):
+    publish(draw_a_while_ago(contest, 31 * 60))
+    assert programme(league, "").scene == "next"
 
 
 @pytest.mark.parametrize("step", ["card", "end"])
 def test_the_big_screen_leaves_a_paused_contest_for_one_that_is_played(league, contest, step):
-    cast.step(contest)
+    draw_a_while_ago(contest)
     key = programme(league, "").key
-    leave_untouched(contest, 25)
     assert programme(league, key).contest == contest
     other = cast.step(cast.locked(league), step)
     assert programme(league, key).contest == other
 
 
 def test_the_big_screen_never_takes_autoplay_for_a_pause(league, contest):
-    autoplay.set_pace(cast.step(contest).pk, "leisurely")
+    autoplay.set_pace(draw_a_while_ago(contest).pk, "leisurely")
     key = programme(league, "").key
-    leave_untouched(contest, 25)
     cast.step(cast.locked(league))
     assert programme(league, key).contest == contest
 
