@@ -46,7 +46,7 @@ def test_from_the_printed_link_to_the_results_with_a_second_browser_watching(sit
     host.keyboard.press("Enter")
     host.get_by_role("link", name="Set up the first contest").click()
     host.get_by_label("Food").select_option(label="Cannoli · 6 minutes")
-    expect(host.get_by_label("Name")).to_have_attribute("placeholder", "Cannoli Showdown")
+    expect(host.get_by_text("If this is empty: Cannoli Showdown")).to_be_visible()
     host.get_by_role("button", name="Lock the field").click()
     guest.goto(host.input_value("#share-url"))
     contest = Contest.objects.get()
