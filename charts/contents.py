@@ -15,7 +15,7 @@ from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
 
 
 @dataclass(frozen=True)
-class Dish:
+class LoadedFood:
     """A food, with all that a contest on it needs."""
 
     id: int
@@ -45,7 +45,7 @@ class Dish:
 
 @dataclass(frozen=True)
 class Contents:
-    dishes: dict[int, Dish]
+    foods: dict[int, LoadedFood]
     pushes: dict[str, PushChart]
     events: EventCharts
     deck: Deck
@@ -53,21 +53,13 @@ class Contents:
     """The id of each `Chart`, by kind and name."""
 
     @property
-    def menu(self) -> list[Dish]:
+    def menu(self) -> list[LoadedFood]:
         """The foods that are not retired."""
-        return [dish for dish in self.dishes.values() if not dish.retired]
+        return [food for food in self.foods.values() if not food.retired]
 
 
 def contents(box: Box) -> Contents:
     return _read(box.pk, box.edition)
-
-
-def lock(box: Box) -> Box:
-    """Wait for any edit under way, and keep others out until this transaction ends."""
-    box.refresh_from_db(
-        fields=["edition"], from_queryset=Box.objects.select_for_update(no_key=True)
-    )
-    return box
 
 
 @lru_cache(maxsize=128)
@@ -78,10 +70,9 @@ def _read(box_id: int, _edition: UUID) -> Contents:
         rows[chart.kind][chart.name] = chart.rows
     deck = Deck.read(*rows[Chart.Kind.DECK].values())
     pushes = {name: read_push_chart(push) for name, push in rows[Chart.Kind.PUSH].items()}
-    dishes = {}
-    foods = Food.objects.filter(box=box_id).select_related("push").order_by("pk")
-    for food in foods:
-        dishes[food.pk] = Dish(
+    foods = {}
+    for food in Food.objects.filter(box=box_id).select_related("push").order_by("pk"):
+        foods[food.pk] = LoadedFood(
             id=food.pk,
             chart=FoodChart(food.name, food.unit, food.minutes, tuple(map(tuple, food.cells))),
             push_name=food.push.name,
@@ -91,4 +82,4 @@ def _read(box_id: int, _edition: UUID) -> Contents:
             retired=food.retired,
         )
     events = EventCharts.read(rows[Chart.Kind.EVENT])
-    return Contents(dishes, pushes, events, deck, {(c.kind, c.name): c.pk for c in charts})
+    return Contents(foods, pushes, events, deck, {(c.kind, c.name): c.pk for c in charts})

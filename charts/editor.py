@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, RestrictedError
 from django.db.models.functions import Abs
 
 from charts import differences
-from charts.contents import lock
 from charts.food_details import check_name, read_details
 from charts.merge import Values
 from charts.models import Box, Change, Chart, Food
@@ -23,7 +21,9 @@ from charts.pieces.faults import Fault, RuleError, quoted
 from charts.pieces.food import read_cells
 from charts.pieces.push import read_push_chart
 from charts.sheets.sheet import heading
+from charts.signals import box_edited, box_opened, food_changed
 from charts.starter.pushes import suitable
+from charts.writes import box_write
 
 MOST_FOODS = 100
 MOST_PUSH_CHARTS = 50
@@ -31,12 +31,13 @@ MOST_PUSH_CHARTS = 50
 
 @contextmanager
 def editing(box: Box, by_id: int | None) -> Iterator["Editor"]:
-    """All or nothing. No contest can be locked, and nobody else can edit, until it ends."""
-    with transaction.atomic():
-        # A copy, so that the caller's box is not left naming an edition that was rolled back.
-        editor = Editor(lock(Box(pk=box.pk)), by_id)
+    """One edit of a box, as a write of its league. It is saved whole or not at all."""
+    with box_write(pk=box.pk) as held:
+        box_opened.send(Box, box=held)
+        editor = Editor(held, by_id)
         yield editor
         Change.objects.bulk_create(editor.changes, batch_size=2000)
+        box_edited.send(Box, box=held)
 
 
 def why_kept(chart: Chart) -> str:
@@ -126,6 +127,7 @@ class Editor:
             food.box = self.box
             self._new_edition()
             food.save()
+            food_changed.send(Food, food=food)
             action = "changed" if before else "added"
             self.note(Change.Kind.CHART, action, f"the {food.name} chart", None, edits)
 

@@ -4,11 +4,9 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import transaction
 
-from charts.contents import Dish
+from charts.contents import LoadedFood
 from charts.fields import ReadField
-from charts.forms.once import OnceForm
 from contests import naming, seating
 from contests.engine.steps import Step
 from contests.lineup import Lineup
@@ -21,7 +19,7 @@ class DayField(forms.DateField):
     default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2200, 1, 1))]
 
 
-class ContestForm(OnceForm):
+class ContestForm(forms.Form):
     """A contest's details. Its field is a `Lineup`, which other buttons of the same form change."""
 
     food = forms.ChoiceField()
@@ -30,13 +28,13 @@ class ContestForm(OnceForm):
     hand_picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(
-        self, contest: Contest, data: Any, menu: list[Dish], typed: Mapping[str, object]
+        self, contest: Contest, data: Any, menu: list[LoadedFood], typed: Mapping[str, object]
     ) -> None:
         """`typed` is what to show in a form that was sent, but not to be saved."""
         self.contest = contest
         super().__init__(data, initial=dict(typed) or self.opening_values())
         self.fields["food"] = forms.ChoiceField(
-            choices=[(dish.key, f"{dish.name} · {dish.chart.minutes} minutes") for dish in menu],
+            choices=[(food.key, f"{food.name} · {food.chart.minutes} minutes") for food in menu],
             widget=forms.Select({"data-presses": "change-food"}),
         )
 
@@ -45,22 +43,20 @@ class ContestForm(OnceForm):
         name = "" if naming.is_automatic(contest) else contest.name
         return {"name": name, "date": contest.date, "hand_picked": bool(contest.name)}
 
-    def show_food(self, dish: Dish) -> None:
-        self.initial["food"] = dish.key
-        automatic = naming.named_after(self.contest, dish.name)
+    def show_food(self, food: LoadedFood) -> None:
+        self.initial["food"] = food.key
+        automatic = naming.named_after(self.contest, food.name)
         self.fields["name"].help_text = f"If this is empty: {automatic}"
 
-    def draft(self, dish: Dish, by: User) -> Contest:
+    def draft(self, food: LoadedFood, by: User) -> Contest:
         contest, typed = self.contest, self.cleaned_data
-        contest.name = typed["name"] or naming.named_after(contest, dish.name)
-        contest.date, contest.form_key = typed["date"], typed["form_key"]
+        contest.name = typed["name"] or naming.named_after(contest, food.name)
+        contest.date = typed["date"]
         contest.made_by = contest.made_by or by
         return contest
 
-    @transaction.atomic
-    def save(self, lineup: Lineup, by: User, *, lock: bool) -> Contest:
-        contest = seating.schedule(self.draft(lineup.dish, by), lineup.dish, lineup.eaters())
-        return seating.lock_field(contest) if lock else contest
+    def save(self, lineup: Lineup, by: User) -> Contest:
+        return seating.schedule(self.draft(lineup.food, by), lineup.food, lineup.eaters())
 
 
 class PaceForm(forms.Form):

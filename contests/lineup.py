@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from charts.contents import Dish
+from charts.contents import LoadedFood
 from charts.fields import ids
 from contests.engine.setup import LARGEST_FIELD
 from contests.luck import LUCK
 from contests.seating import suggested_field
-from roster.cards import CardReader, Rated
+from roster.eaters.forecasts import Forecaster, Rated
 from roster.models import Eater, League
 
 BENCH = 60
@@ -16,11 +16,11 @@ BENCH = 60
 @dataclass
 class Lineup:
     league: League
-    dish: Dish
+    food: LoadedFood
     seats: list[int]
 
     def __post_init__(self) -> None:
-        self._reader = CardReader(self.league)
+        self._forecaster = Forecaster(self.league)
 
     @property
     def is_full(self) -> bool:
@@ -31,7 +31,7 @@ class Lineup:
         verb, _, who = action.partition(" ")
         match verb, ids([who]):
             case "suggest", _:
-                self.seats = suggested_field(self.league, self.dish)
+                self.seats = suggested_field(self.league, self.food)
             case "shuffle", _:
                 LUCK.shuffle(self.seats)
             case "clear", _:
@@ -53,7 +53,7 @@ class Lineup:
     def bench(self, words: str) -> tuple[list[tuple[Eater, Rated | None]], int]:
         """The best eligible eaters without a seat, and how many more there are."""
         eaters = self.league.eaters.active().matching(words).exclude(pk__in=self.seats)
-        ranked = list(self._reader.ranked(eaters, self.dish))
+        ranked = list(self._forecaster.ranked(eaters, self.food))
         return self._with_ratings(self._load(ranked[:BENCH])), len(ranked[BENCH:])
 
     def _load(self, pks: list[int]) -> list[Eater]:
@@ -61,4 +61,4 @@ class Lineup:
         return [found[pk] for pk in pks if pk in found]
 
     def _with_ratings(self, eaters: list[Eater]) -> list[tuple[Eater, Rated | None]]:
-        return [(eater, self._reader.rated(eater, self.dish)) for eater in eaters]
+        return [(eater, self._forecaster.rated(eater, self.food)) for eater in eaters]

@@ -1,19 +1,19 @@
 """What contests do when the charts change."""
 
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from charts.models import Food
+from charts.signals import food_changed
 from contests import naming
 from contests.revisions import publish
 
 
-@receiver(post_save, sender=Food)
-def _follow_food(instance: Food, **_: object) -> None:
+@receiver(food_changed)
+def _follow_food(food: Food, **_: object) -> None:
     """Until its lock, a contest shows its food as it now is."""
-    for contest in instance.contests.upcoming().select_for_update(no_key=True):
+    for contest in food.contests.upcoming():
         if naming.is_automatic(contest):
-            contest.name = naming.named_after(contest, instance.name)
-        contest.food_name, contest.unit = instance.name, instance.unit
-        contest.minutes = instance.minutes
+            contest.name = naming.named_after(contest, food.name)
+        contest.food_name, contest.unit = food.name, food.unit
+        contest.minutes = food.minutes
         publish(contest, "name", "food_name", "unit", "minutes")

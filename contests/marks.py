@@ -10,7 +10,7 @@ from charts.pieces.amount import Amount
 from contests.models import Contest, Entry, Stage
 from contests.models.contest import IN_PLAY
 from contests.models.entry import EntryQuerySet
-from contests.revisions import hold, publish
+from contests.revisions import publish
 
 
 def set_marks(contest: Contest) -> None:
@@ -26,10 +26,10 @@ def correct_marks_after(ended: Contest) -> None:
         unit=ended.unit,
         minutes=ended.minutes,
     )
-    if not (pks := list(later.order_by("ended_at", "pk").values_list("pk", flat=True))):
+    if not (contests := list(later.order_by("ended_at", "pk"))):
         return
-    bests = _bests(Entry.objects.comparable_with(ended).exclude(contest__in=pks))
-    for contest in map(hold, pks):
+    bests = _bests(Entry.objects.comparable_with(ended).exclude(contest__in=contests))
+    for contest in contests:
         if _assign(contest, bests):
             Entry.objects.resave(contest.field, ["best_to_beat"])
             publish(contest, "record_to_beat")

@@ -1,11 +1,9 @@
-"""The one way that cards get drawn, and the one way that a contest is called off."""
+"""The one way that cards get drawn."""
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from contests.bookmaking import update_book
 from contests.engine import meaning, shuffle
 from contests.engine.game import Game
 from contests.engine.places import placings
@@ -13,9 +11,10 @@ from contests.engine.steps import Step, play
 from contests.marks import correct_marks_after
 from contests.models import Contest, Draw, Entry, Stage
 from contests.models.contest import IN_PLAY
+from contests.odds_history import record_odds
 from contests.pacing import next_beat
-from contests.revisions import hold, publish
-from roster.log import log
+from contests.revisions import contest_write, publish
+from contests.signals import contest_finished
 from roster.models import User
 
 _ADVANCED = ("draw_count", "stage", "date", "started_at", "ended_at", "pace", "due_at", "due_step")
@@ -29,12 +28,21 @@ class NotYourTurnError(Exception):
     pass
 
 
-@transaction.atomic
 def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool = False) -> Contest:
-    """With `own_only`, `by` is a manager, who may draw only for their own eater."""
-    contest = hold(pk)
-    if contest.draw_count != seen or contest.stage not in IN_PLAY or not contest.secret_seed:
-        raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
+    """Draw one step's cards. With `own_only`, `by` is a manager, who draws only for their eater."""
+    with contest_write(pk) as contest:
+        if contest.draw_count != seen or contest.stage not in IN_PLAY:
+            raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
+        _draw(contest, step, by, own_only=own_only)
+        if contest.stage == Stage.FINISHED:
+            correct_marks_after(contest)
+            contest_finished.send(Contest, contest=contest)
+        return contest
+
+
+def _draw(contest: Contest, step: Step, by: User | None, *, own_only: bool) -> None:
+    assert contest.secret_seed
+    seen = contest.draw_count
     now = timezone.now()
     game = play(contest.setup(), shuffle.deal(bytes(contest.secret_seed)), seen, step)
     new = list(meaning.draws(game, after=seen))
@@ -43,7 +51,7 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool =
         raise NotYourTurnError
     Draw.objects.bulk_create(
         Draw(
-            contest_id=pk,
+            contest_id=contest.pk,
             number=drawn.number,
             entry_id=contest.field[drawn.turn.seat].pk,
             minute=drawn.turn.minute,
@@ -55,7 +63,7 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool =
         )
         for drawn in new
     )
-    update_book(contest, game, since=seen)
+    record_odds(contest, game, since=seen)
     contest.draw_count += len(new)
     contest.stage = Stage.RUNNING
     if not contest.started_at:
@@ -70,9 +78,6 @@ def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool =
         late = now - (contest.due_at or now)
         contest.due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
     publish(contest, *_ADVANCED)
-    if game.finished:
-        correct_marks_after(contest)
-    return contest
 
 
 def _store_results(contest: Contest, game: Game) -> None:
@@ -80,17 +85,3 @@ def _store_results(contest: Contest, game: Game) -> None:
         entry = contest.field[placing.line.seat]
         entry.place, entry.total, entry.status = placing.place, placing.total, placing.line.status
     Entry.objects.resave(contest.field, ["place", "total", "status"])
-
-
-@transaction.atomic
-def void(pk: int, *, reason: str, by: User) -> Contest:
-    contest = hold(pk)
-    if contest.stage != Stage.VOID:
-        was = contest.get_stage_display()
-        contest.stage, contest.void_reason = Stage.VOID, reason
-        contest.ended_at = contest.ended_at or timezone.now()
-        contest.pace, contest.due_at = "", None
-        publish(contest, "stage", "void_reason", "ended_at", "pace", "due_at")
-        correct_marks_after(contest)
-        log(contest.league, by, "voided", contest.name, [("Stage", was, f"Void: {reason}")])
-    return contest

@@ -8,3 +8,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("gurgitate_site.checks")
+        import_module("gurgitate_site.listeners")

@@ -15,7 +15,7 @@ from django.db import Error
 from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 
-from gurgitate_site.backups.shelf import before_migrating
+from gurgitate_site.backups.folder import before_migrating
 from gurgitate_site.invocation import short_command
 from gurgitate_site.management.signals import stop_on_hangup
 from gurgitate_site.postgres import schema

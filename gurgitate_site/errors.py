@@ -7,11 +7,16 @@ from itertools import chain
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render, resolve_url
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import trigger_client_event
 
+from charts.pieces.faults import RuleError
+from roster.accounts.views.signing_in import SIGNED_IN_FOR
+from roster.models import League
 from roster.refusals import page_above
-from roster.views.accounts import SIGNED_IN_FOR
 
 
 class RefuseNulMiddleware:
@@ -25,6 +30,23 @@ class RefuseNulMiddleware:
         if any("\0" in text for name, values in fields for text in (name, *values)):
             raise BadRequest("A NUL character is not text.")
         return self.get_response(request)
+
+
+class RefusedWriteMiddleware(MiddlewareMixin):
+    """Answers for a write that was refused, or a league that was deleted, in mid-request."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        league = getattr(request, "league", None)
+        can_ask = not isinstance(error, OperationalError | Http404)
+        if league and can_ask and not League.objects.filter(pk=league.pk).exists():
+            raise Http404 from error
+        if not isinstance(error, RuleError) or request.method != "POST":
+            return None
+        if "HX-Request" in request.headers:
+            nothing = HttpResponse(status=HTTPStatus.NO_CONTENT)
+            return trigger_client_event(nothing, "note", {"text": str(error)})
+        messages.error(request, str(error))
+        return redirect(page_above(request.path))
 
 
 class SignedOutMiddleware:

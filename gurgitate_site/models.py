@@ -1,4 +1,6 @@
+from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 
 class Strike(models.Model):
@@ -21,3 +23,15 @@ class Strike(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} from {self.caller}"
+
+
+class SentForm(models.Model):
+    """A form that made something a moment ago, so that a second copy of it makes nothing."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    url = models.TextField(help_text="Where it sent its user next.")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"A form sent at {self.at}"

@@ -28,6 +28,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.upload_bytes
 
 INSTALLED_APPS = [
     "gurgitate_site",
+    "contests.league",
     "contests.seasons.picks",
     "contests.seasons.stables",
     "contests.seasons",
@@ -60,8 +61,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "gurgitate_site.htmx.HtmxHeadersMiddleware",
     "gurgitate_site.errors.RefuseNulMiddleware",
     "gurgitate_site.errors.SignedOutMiddleware",
+    "gurgitate_site.errors.RefusedWriteMiddleware",
     "gurgitate_site.guessing.middleware.GuessingMiddleware",
     "roster.middleware.LeagueMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -116,7 +119,7 @@ globals().update(_mail)
 
 # A party shares one address, so a wrong guess counts against that name from that address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "roster.forms.accounts.attempted_name"
+AXES_USERNAME_CALLABLE = "roster.accounts.forms.signing_in.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "gurgitate_site.addresses.of_request"
 AXES_CLIENT_STR_CALLABLE = "gurgitate_site.addresses.for_axes_log"
 AXES_FAILURE_LIMIT = 10

@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from roster.access import role_in
-from roster.owner import sign_up_is_open
+from roster.accounts.owner import sign_up_is_open
 from roster.refusals import what_was_lost
 
 

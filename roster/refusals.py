@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.urls import is_valid_path
 
 from roster.access import watch_cookie
+from roster.leagues.members import was_member
 from roster.models import League, User
-from roster.people.members import was_member
 
 
 class Lost(StrEnum):

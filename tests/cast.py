@@ -13,9 +13,11 @@ from charts.contents import contents
 from contests import play, seating
 from contests.engine.steps import Step
 from contests.models import Contest
+from contests.seasons.actions import lock_contest
 from contests.seasons.models import Season
 from contests.seasons.planning import Calendar, make_season
 from contests.seasons.points import USUAL_POINTS
+from contests.seasons.simulation import play_next
 from roster.models import Membership, User
 
 PASSWORD = "mustard-on-top"
@@ -47,20 +49,30 @@ def sign_in_page(page, site, user):
     return page
 
 
-def dish(league, name="Hot Dogs"):
+def food(league, name="Hot Dogs"):
     league.box.refresh_from_db()
-    return next(each for each in contents(league.box).dishes.values() if each.name == name)
+    return next(each for each in contents(league.box).foods.values() if each.name == name)
 
 
-def scheduled(league, food="Hot Dogs", size=10, name="Boardwalk Classic"):
-    served = dish(league, food)
+def scheduled(league, on="Hot Dogs", size=10, name="Boardwalk Classic"):
+    served = food(league, on)
     eaters = league.eaters.active().rated_for(served).order_by("key")[:size]
     draft = Contest(league=league, name=name, date=league.today())
     return seating.schedule(draft, served, list(eaters))
 
 
 def locked(league, *args, **kwargs):
-    return seating.lock_field(scheduled(league, *args, **kwargs))
+    return lock(scheduled(league, *args, **kwargs))
+
+
+def lock(contest):
+    return lock_contest(contest.pk)
+
+
+def simulate(season):
+    while play_next(season, None):
+        pass
+    season.refresh_from_db()
 
 
 def season(
@@ -68,9 +80,9 @@ def season(
 ):
     rules = {"name": "Spring", "points": list(USUAL_POINTS), "field_size": 10, "final_size": 6}
     made = Season(league=league, **rules | {"starts_itself": False} | options)
-    dishes = [dish(league, name) for name in foods]
+    menu = [food(league, name) for name in foods]
     first = first or timezone.now() + timedelta(days=1)
-    calendar = Calendar(dishes, first, timedelta(weeks=1), final and dish(league, final))
+    calendar = Calendar(menu, first, timedelta(weeks=1), final and food(league, final))
     return make_season(made, calendar, 16, None, draft)
 
 
@@ -90,7 +102,7 @@ def body(response):
 def without_tokens(html):
     """A page without the parts that differ each time that it is sent."""
     return re.sub(
-        r'name="(csrfmiddlewaretoken|form_key)" value="[^"]*"|"server-time"[^>]*|data-csrf="\w*"',
+        r'name="csrfmiddlewaretoken" value="[^"]*"|"server-time"[^>]*|data-csrf="\w*"',
         "",
         html,
     )

@@ -7,7 +7,7 @@ from django.test import Client
 
 from contests.engine import shuffle
 from contests.luck import LUCK
-from roster.leagues import found_league
+from roster.leagues.founding import found_league
 from roster.models import Role
 from tests import cast
 

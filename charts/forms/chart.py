@@ -29,7 +29,6 @@ class ChartForm(SeenForm[Chart]):
         self.chart = chart
         self.rows = typed_rows(data, chart.kind) if data else stored_rows(chart)
         self.theirs: list[tuple[str, str, str]] = []
-        self.was_there = False
         if chart.pk:
             del self.fields["name"]
         if data and "add" in data:  # Nothing is checked until it is saved.
@@ -52,12 +51,9 @@ class ChartForm(SeenForm[Chart]):
             if name not in charts:
                 raise RuleError("Someone has just deleted this chart.")
             rows = self._merge_rows(charts[name], rows)
-        elif (twin := charts.get(known.get(fold(name), ""))) and by_span(twin.rows) != rows:
+        elif twin := charts.get(known.get(fold(name), "")):
             message = f"There is already a chart called {quoted(twin.name)}."
             raise RuleError(Fault(message, column="name"))
-        elif twin:
-            self.was_there = True  # Perhaps a double click, so it is no fault.
-            return twin
         spans = sorted(rows, key=lambda key: rows[key]["from"])
         with _marking([origins.get(key) for key in spans], part(name)):
             if kind == Chart.Kind.EVENT:

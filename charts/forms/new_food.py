@@ -10,8 +10,6 @@ from charts.starter.generator import generate
 
 
 class NewFoodForm(FoodDetailsForm):
-    was_there = False
-
     def save(self, box: Box, by_id: int | None) -> Food | None:
         """The new food, or None with the reasons added to the form."""
         if self.is_valid():
@@ -25,9 +23,6 @@ class NewFoodForm(FoodDetailsForm):
     def _add(self, editor: Editor) -> Food:
         details = self.cleaned_data
         record = parse_amount(details["record"])
-        if twin := editor.box.foods.filter(**details | {"record": record}).first():
-            self.was_there = True  # Perhaps a double click, so it is no fault.
-            return twin
         faults = Faults()
         with faults.at(column="record"):
             chart = generate(details["name"], details["unit"], int(details["minutes"]), record)

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from charts.contents import Contents, Dish
+from charts.contents import Contents, LoadedFood
 from charts.pieces.card import EVENT_CARD
 from charts.pieces.grade import GRADES
 from charts.sheets.writing import Rows
 
 
-def food_rows(dishes: Iterable[Dish]) -> Rows:
+def food_rows(foods: Iterable[LoadedFood]) -> Rows:
     yield ["food", "unit", "minutes", "record", "push chart", "retired", "eat", *map(str, GRADES)]
-    for dish in dishes:
-        chart, retired = dish.chart, "yes" if dish.retired else "no"
-        details = [chart.unit, chart.minutes, dish.record_text, dish.push_name, retired]
+    for food in foods:
+        chart, retired = food.chart, "yes" if food.retired else "no"
+        details = [chart.unit, chart.minutes, food.record_text, food.push_name, retired]
         for number, amounts in enumerate(chart.to_json()["chart"], 1):
-            yield [dish.name, *(details if number == 1 else [""] * len(details)), number, *amounts]
+            yield [food.name, *(details if number == 1 else [""] * len(details)), number, *amounts]
 
 
 def event_rows(box: Contents) -> Rows:
@@ -37,7 +37,7 @@ def deck_rows(box: Contents) -> Rows:
 
 
 FILES: dict[str, Callable[[Contents], Rows]] = {
-    "foods": lambda box: food_rows(box.dishes.values()),
+    "foods": lambda box: food_rows(box.foods.values()),
     "events": event_rows,
     "pushes": push_rows,
     "deck": deck_rows,

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_safe
 
-from charts.contents import Dish, contents
+from charts.contents import LoadedFood, contents
 from charts.heat import heat_map
 from charts.models import Chart
 from charts.pieces.event_charts import title
@@ -13,25 +13,25 @@ from charts.pieces.grade import GRADES
 from charts.requests import BoxRequest
 
 
-def get_dish(request: BoxRequest, pk: int) -> Dish:
-    if dish := contents(request.box).dishes.get(pk):
-        return dish
+def get_food(request: BoxRequest, pk: int) -> LoadedFood:
+    if food := contents(request.box).foods.get(pk):
+        return food
     raise Http404
 
 
 @require_safe
 def foods(request: BoxRequest) -> HttpResponse:
-    return render(request, "charts/foods.html", {"dishes": contents(request.box).dishes.values()})
+    return render(request, "charts/foods.html", {"foods": contents(request.box).foods.values()})
 
 
 @require_safe
 def food(request: BoxRequest, pk: int) -> HttpResponse:
-    dish = get_dish(request, pk)
+    food = get_food(request, pk)
     rows = [
         format_html_join("", '<td class="heat-{}">{}</td>', ((c.shade, c.text) for c in row))
-        for row in heat_map(dish.chart)
+        for row in heat_map(food.chart)
     ]
-    return render(request, "charts/food.html", {"dish": dish, "rows": rows, "grades": GRADES})
+    return render(request, "charts/food.html", {"food": food, "rows": rows, "grades": GRADES})
 
 
 @require_safe
@@ -52,7 +52,7 @@ def pushes(request: BoxRequest) -> HttpResponse:
             "id": box.chart_ids[Chart.Kind.PUSH, name],
             "title": name,
             "bands": chart.bands,
-            "foods": [dish.name for dish in box.dishes.values() if dish.push_name == name],
+            "foods": [food.name for food in box.foods.values() if food.push_name == name],
         }
         for name, chart in box.pushes.items()
     ]

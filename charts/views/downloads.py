@@ -5,7 +5,7 @@ from charts.contents import contents
 from charts.requests import BoxRequest
 from charts.sheets import exports
 from charts.sheets.writing import csv_download
-from charts.views.browse import get_dish
+from charts.views.browse import get_food
 
 
 @require_safe
@@ -15,5 +15,5 @@ def charts_csv(request: BoxRequest, name: str) -> StreamingHttpResponse:
 
 @require_safe
 def food_csv(request: BoxRequest, pk: int) -> StreamingHttpResponse:
-    dish = get_dish(request, pk)
-    return csv_download(dish.name, exports.food_rows([dish]))
+    food = get_food(request, pk)
+    return csv_download(food.name, exports.food_rows([food]))

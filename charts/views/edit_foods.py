@@ -19,11 +19,7 @@ def new_food(request: BoxRequest) -> HttpResponse:
     require(request, EDIT)
     form = NewFoodForm(request.POST or None)
     if food := form.save(request.box, request.user.pk):
-        if form.was_there:
-            retired = " It is retired: edit it to put it back on the menu." * food.retired
-            messages.info(request, f"The box already has {food.name}, so it is unchanged.{retired}")
-        else:
-            messages.success(request, f"{food.name} is added. Rate some eaters for it next.")
+        messages.success(request, f"{food.name} is added. Rate some eaters for it next.")
         return redirect("food", request.slug, food.pk)
     return render(request, "charts/edit_new_food.html", {"form": form})
 

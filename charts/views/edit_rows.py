@@ -32,10 +32,7 @@ def _edit(request: BoxRequest, chart: Chart) -> HttpResponse:
     form = ChartForm(request.POST or None, request.box, chart)
     back = reverse(_PAGES[chart.kind], args=[request.slug])
     if saved := form.submit(request):
-        if form.was_there:
-            messages.info(request, f"The box already has {subject(saved)}, with these same rows.")
-        else:
-            messages.success(request, f"Saved {subject(saved)}.")
+        messages.success(request, f"Saved {subject(saved)}.")
         return redirect(back)
     context = {
         "form": form,

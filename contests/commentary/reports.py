@@ -20,7 +20,8 @@ def outcome(game: Game) -> Call:
 
 
 def state_of_play(game: Game) -> Call:
-    if level := game.completed == game.food.minutes and result.eat_off_field(game):
+    if game.eat_off_fields:
+        level = game.eat_off_fields[0]
         return Call("plain_eat_off", who=level, total=level[0].total)
     board = Board(game, game.completed)
     clock = f"{game.completed} of {game.food.minutes}"
@@ -42,7 +43,7 @@ def turning_point(game: Game) -> Call:
     winners, last = leaders(game), game.food.minutes
     if game.eat_off_winners:
         extra = counted(game.turns[-1].minute - last, "extra minute")
-        return Call("went_to_eat_off", who=result.eat_off_field(game), extra=extra)
+        return Call("went_to_eat_off", who=game.eat_off_fields[0], extra=extra)
     if len(winners) != 1:
         return Call("ate_in_all", total=sum(line.total for line in game.lines))
     (who,) = winners

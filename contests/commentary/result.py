@@ -16,19 +16,9 @@ NEAR_MISS = 0.97
 """A share of the record."""
 
 
-def eat_off_field(game: Game, extra: int = 1) -> list[Line]:
-    """Who is in that extra minute, once the minute before it is over."""
-    if extra == 1:
-        board = Board(game, game.food.minutes)
-        eaters = [line for line in board.leaders if not line.out]
-        return eaters if any(line.eat_off for line in eaters) else []
-    eaten = {line: line.eat_off[extra - 2].amount for line in eat_off_field(game, extra - 1)}
-    most = max(amount or 0 for amount in eaten.values())
-    return [line for line, amount in eaten.items() if amount == most]
-
-
 def bell(game: Game, marks: Marks) -> Calls:
-    if level := eat_off_field(game):
+    if game.eat_off_fields:
+        level = game.eat_off_fields[0]
         yield Call("eat_off", who=level, total=level[0].total)
     else:
         yield from ceremony(game, marks)
@@ -40,8 +30,8 @@ def extra_minute(game: Game, marks: Marks, turns: Sequence[Turn], extra: int) ->
         yield Call("extra_turn", who=game.lines[turn.seat], amount=turn.amount or 0)
     if game.finished and game.turns[-1] in eaten:
         yield from ceremony(game, marks)
-    elif len(eaten) == len(eat_off_field(game, extra)):
-        yield Call("still_level", who=eat_off_field(game, extra + 1))
+    elif extra < len(game.eat_off_fields):
+        yield Call("still_level", who=game.eat_off_fields[extra])
 
 
 def ceremony(game: Game, marks: Marks) -> Calls:

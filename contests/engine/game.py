@@ -14,7 +14,7 @@ from contests.engine.turn import Cell, Happening, Purpose, Turn
 LONGEST_EAT_OFF = 5
 
 # Looking a member up on its enum costs more than the rest of a draw.
-_MOD, _EAT, _ALARM, _BURNED = Purpose.MOD, Purpose.EAT, Purpose.ALARM, Purpose.BURNED
+_MOD, _EAT, _EVENT_CARD, _BURNED = Purpose.MOD, Purpose.EAT, Purpose.EVENT_CARD, Purpose.BURNED
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Game:
         self.turns: list[Turn] = []
         self.completed = 0
         """Minutes that every eater has finished, not counting an eat-off."""
+        self.eat_off_fields: list[list[Line]] = []
+        """Who is in each extra minute so far, from the moment that the minute before it ends."""
         self.eat_off_winners: list[Line] = []
         self.waiting: Waiting | None = None
         self._cards = iter(cards)
@@ -86,7 +88,7 @@ class Game:
         self.turns.append(turn)
         line.turns.append(turn)
         held = None
-        if not (card := self._flip(turn, _MOD, _ALARM)):
+        if not (card := self._flip(turn, _MOD, _EVENT_CARD)):
             chart = chart_for(minute, self.food.minutes)
             event = self._draw_event(turn, chart)
             if chart == POST:
@@ -145,6 +147,7 @@ class Game:
         if len(level) < 2:
             return
         for extra in range(1, LONGEST_EAT_OFF + 1):
+            self.eat_off_fields.append(level)
             amounts = {line: self._extra_turn(line, self.food.minutes + extra) for line in level}
             level = [line for line in level if amounts[line] == max(amounts.values())]
             if len(level) == 1:

@@ -40,7 +40,7 @@ def draws_in(game: Game, turn: Turn, before: int = 0) -> Iterator[Drawn]:
                 meaning = counting(game.lines[turn.seat].rating, turn)
             case Purpose.EAT:
                 meaning = _reading(turn.first_cell, turn)
-            case Purpose.ALARM:
+            case Purpose.EVENT_CARD:
                 meaning = "The EVENT card: something happens"
             case Purpose.EVENT:
                 found = next(happenings)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from charts.pieces.amount import Amount
+from charts.pieces.amount import Amount, format_amount, format_signed
 from contests.engine.game import Game
 from contests.engine.line import Line
 from contests.engine.turn import Turn
@@ -24,6 +24,16 @@ class Column:
     kind: Kind
     label: str
     minute: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """What is written in one cell, on the screen and on paper alike."""
+
+    figure: str = ""
+    struck: str = ""
+    """The last minute's first amount, if the push replaced it."""
+    event: bool = False
 
 
 def columns(game: Game) -> list[Column]:
@@ -62,3 +72,14 @@ def boxes(
                 yield None, None
             case Kind.TOTAL:
                 yield line.total, None
+
+
+def written(head: Column, amount: Amount | None, turn: Turn | None) -> Written:
+    if turn and head.kind in {Kind.PUSH, Kind.ADJ}:
+        return Written(format_signed(amount) if amount else "–")
+    figure = "" if amount is None else format_amount(amount)
+    if not turn:
+        return Written(figure)
+    first = turn.replaced
+    struck = format_amount(first.amount) if first and first.amount != amount else ""
+    return Written(figure, struck, bool(turn.happenings))

@@ -13,7 +13,7 @@ from charts.pieces.push import Push
 class Purpose(StrEnum):
     MOD = "mod"
     EAT = "eat"
-    ALARM = "event card"
+    EVENT_CARD = "event card"
     EVENT = "event"
     PUSH = "push"
     HUNDREDTHS = "hundredths"

@@ -5,14 +5,14 @@ import logging
 
 from contests.live import packets
 from contests.live.packets import Packet
-from contests.live.threads import Lane
+from contests.live.threads import DatabaseThreads
 from contests.live.tickets import lapsed
 from contests.live.viewer import Viewer
 from contests.models import Contest
 from contests.table.frames import frame
 
 logger = logging.getLogger(__name__)
-_lane = Lane("frames", threads=2)
+_lane = DatabaseThreads("frames", threads=2)
 
 
 def _read(contest_id: int) -> tuple[int, Packet, bool] | None:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from django.utils import timezone
 
-from contests.live.threads import Lane
+from contests.live.threads import DatabaseThreads
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Clock:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._lane = Lane("clock", threads=1)
+        self._lane = DatabaseThreads("clock", threads=1)
         self._alarm = asyncio.Event()
 
     def wake(self) -> None:

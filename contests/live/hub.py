@@ -11,7 +11,7 @@ from contests.live.channel import Channel
 from contests.live.clock import Clock, Job
 from contests.live.listener import listen
 from contests.live.viewer import Viewer
-from roster.announce import ACCESS, CLOCK, CONTEST
+from roster.notify import ACCESS, CLOCK, CONTEST
 
 HEARTBEAT_SECONDS = 15
 

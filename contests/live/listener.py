@@ -7,7 +7,7 @@ from collections.abc import Callable
 import psycopg
 from django.db import connection
 
-from roster.announce import CHANNEL
+from roster.notify import CHANNEL
 
 logger = logging.getLogger(__name__)
 _QUIET_SECONDS = 15

@@ -10,13 +10,13 @@ from django.http import Http404
 from contests.live import packets
 from contests.live.asgi import Receive, Scope, Send
 from contests.live.hub import Hub
-from contests.live.threads import Lane
+from contests.live.threads import DatabaseThreads
 from contests.live.tickets import Screen, TooManyGuesses, admit
 from contests.live.viewer import Viewer
 
 STREAM_PATH = re.compile(r"/contests/([0-9]{1,18})/stream")
 
-_door = Lane("door", threads=2)
+_door = DatabaseThreads("door", threads=2)
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),

@@ -11,7 +11,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Lane:
+class DatabaseThreads:
     """Threads of its own, so that a crowd at the door cannot hold up frames."""
 
     def __init__(self, name: str, threads: int) -> None:

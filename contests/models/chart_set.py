@@ -31,5 +31,5 @@ class ChartSet(models.Model):
 
 
 @lru_cache(maxsize=256)
-def thaw(digest: str) -> Charts:
+def stored_charts(digest: str) -> Charts:
     return read_charts(ChartSet.objects.get(pk=digest).data)

@@ -14,7 +14,7 @@ from charts.models import Food
 from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
 from contests.engine.game import Game
 from contests.engine.setup import Entrant, HouseRules, Setup
-from contests.models.chart_set import ChartSet, thaw
+from contests.models.chart_set import ChartSet, stored_charts
 from roster.models import League, Pace, User
 
 if TYPE_CHECKING:
@@ -66,7 +66,6 @@ class Contest(models.Model):
     ended_at = models.DateTimeField(null=True)
     void_reason = models.CharField(max_length=200, blank=True)
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    form_key = models.UUIDField(null=True, help_text="Sending one form twice makes one contest.")
 
     # Autoplay. With no pace, the contest waits for someone to draw.
     pace = models.CharField(max_length=9, choices=Pace, blank=True)
@@ -80,7 +79,7 @@ class Contest(models.Model):
     chart_set = models.ForeignKey(ChartSet, models.PROTECT, null=True)
     single_grade_up = models.PositiveSmallIntegerField(default=SINGLE_GRADE_REACH)
     eat_off = models.BooleanField(default=False)
-    crowns = models.CharField(
+    title_at_stake = models.CharField(
         max_length=60, blank=True, help_text="What its winner is champion of."
     )
     seal = models.CharField(max_length=64, blank=True)
@@ -99,7 +98,6 @@ class Contest(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="contests_due"),
         ]
         constraints = [
-            models.UniqueConstraint("league", "form_key", name="one_contest_per_form"),
             models.CheckConstraint(
                 condition=Q(stage__in=[Stage.SCHEDULED, Stage.VOID])
                 | Q(secret_seed__isnull=False, chart_set__isnull=False),
@@ -144,7 +142,7 @@ class Contest(models.Model):
 
     def setup(self) -> Setup:
         field = tuple(Entrant(entry.name, Rating.parse(entry.rating)) for entry in self.field)
-        return Setup(thaw(str(self.chart_set_id)), field, self.rules)
+        return Setup(stored_charts(str(self.chart_set_id)), field, self.rules)
 
     def cards(self) -> list[int]:
         """The cards drawn as of this revision, even if more have been drawn since it was read."""

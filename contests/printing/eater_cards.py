@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from charts.contents import Dish
+from charts.contents import LoadedFood
 from contests.models import Contest
 from contests.printing.paper import EATER_CARDS_TO_A_SHEET, RATINGS_TO_A_CARD, in_lots, type_size
 from roster.models import Eater
@@ -23,14 +23,14 @@ class EaterCard:
     """Such as "2 of 3", for an eater with several cards."""
 
 
-def of_eaters(eaters: Iterable[Eater], menu: list[Dish]) -> list[Sequence[EaterCard]]:
+def of_eaters(eaters: Iterable[Eater], menu: list[LoadedFood]) -> list[Sequence[EaterCard]]:
     cards = [card for e in eaters for card in _cards(e.name, e.hometown, _ratings(e, menu))]
     return in_lots(cards, EATER_CARDS_TO_A_SHEET)
 
 
-def of_field(contest: Contest, menu: list[Dish]) -> list[Sequence[EaterCard]]:
+def of_field(contest: Contest, menu: list[LoadedFood]) -> list[Sequence[EaterCard]]:
     """In seat order, each led by the contest's food, with whatever the lock has frozen."""
-    others = [dish for dish in menu if dish.id != contest.food_id]
+    others = [food for food in menu if food.id != contest.food_id]
     cards: list[EaterCard] = []
     for entry in contest.entries.select_related("eater").order_by("seat"):
         who = entry if contest.seal else entry.eater
@@ -47,8 +47,8 @@ def _cards(name: str, hometown: str, rows: list[SafeString]) -> Iterator[EaterCa
         yield EaterCard(name, type_size(name, 22), hometown, mark_safe("".join(lot)), part)
 
 
-def _ratings(eater: Eater, menu: list[Dish]) -> list[SafeString]:
-    return [_row(dish.name, rating) for dish in menu if (rating := eater.ratings.get(dish.key))]
+def _ratings(eater: Eater, menu: list[LoadedFood]) -> list[SafeString]:
+    return [_row(food.name, rating) for food in menu if (rating := eater.ratings.get(food.key))]
 
 
 # A page has some 1,500 of these, and most are repeats.

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from charts.contents import Dish
+from charts.contents import LoadedFood
 from charts.pieces.food import LONGEST, SHORTEST
 
 USUAL_MINUTES = 10
@@ -18,16 +18,16 @@ class BlankSheetForm(forms.Form):
         error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], _LENGTH),
     )
 
-    def __init__(self, data: QueryDict | None, menu: list[Dish]) -> None:
+    def __init__(self, data: QueryDict | None, menu: list[LoadedFood]) -> None:
         super().__init__(data)
-        self._dishes = {dish.key: dish for dish in menu}
-        foods = [(dish.key, f"{dish.name} · {dish.chart.minutes} minutes") for dish in menu]
+        self._foods = {food.key: food for food in menu}
+        foods = [(food.key, f"{food.name} · {food.chart.minutes} minutes") for food in menu]
         self.fields["food"] = forms.ChoiceField(
             choices=[("", "I’ll write it in"), *foods],
             required=False,
             error_messages={"invalid_choice": "That food is not on this league’s menu."},
         )
 
-    def chosen(self) -> tuple[Dish | None, int]:
-        dish = self._dishes.get(self.cleaned_data["food"])
-        return dish, self.cleaned_data["minutes"] or (dish.chart.minutes if dish else USUAL_MINUTES)
+    def chosen(self) -> tuple[LoadedFood | None, int]:
+        food = self._foods.get(self.cleaned_data["food"])
+        return food, self.cleaned_data["minutes"] or (food.chart.minutes if food else USUAL_MINUTES)

@@ -6,15 +6,13 @@ from itertools import pairwise
 from django.utils.safestring import SafeString, mark_safe
 
 from charts.contents import Contents
-from charts.pieces.amount import Amount, format_amount, format_signed
 from charts.pieces.rating import RATINGS
 from contests.engine import sheet
 from contests.engine.game import Game
 from contests.engine.line import Status
 from contests.engine.places import placings
 from contests.engine.setup import LARGEST_FIELD, Charts, Entrant, Setup
-from contests.engine.sheet import Column, Kind
-from contests.engine.turn import Turn
+from contests.engine.sheet import Column, Kind, Written
 from contests.printing.paper import type_size
 
 # In millimetres: the room for figures, the least to write in, and one printed character.
@@ -23,19 +21,8 @@ _OUT = {Status.WITHDREW: "Out", Status.DISQUALIFIED: "DQ"}
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
-    figure: str = ""
-    struck: str = ""
-    event: bool = False
-
-    def html(self, kind: Kind) -> str:
-        struck = f"<s>{self.struck}</s>" if self.struck else ""
-        return f'<td class="{kind}{" event" * self.event}">{struck}{self.figure}'
-
-
-@dataclass(frozen=True, slots=True)
 class Row:
-    boxes: list[Box]
+    boxes: list[Written]
     name: str = ""
     rating: str = ""
     place: str = ""
@@ -47,57 +34,53 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Leaf:
+class PrintedPage:
     """One sheet of paper. After the first, each opens with the CUM that the one before ended on."""
 
     heads: list[Column]
     rows: list[tuple[Row, SafeString]]
 
 
-def blank(box: Contents, minutes: int) -> list[Leaf]:
+def blank(box: Contents, minutes: int) -> list[PrintedPage]:
     # The engine gives the columns of a game, so it is asked about one that never starts.
-    dish = box.menu[0]
-    charts = Charts(replace(dish.chart, minutes=minutes), dish.push, box.events, box.deck)
+    food = box.menu[0]
+    charts = Charts(replace(food.chart, minutes=minutes), food.push, box.events, box.deck)
     nobody = tuple(Entrant(name, RATINGS[0]) for name in "AB")
-    return _leaves(sheet.columns(Game(Setup(charts, nobody))), [])
+    return _pages(sheet.columns(Game(Setup(charts, nobody))), [])
 
 
-def filled(game: Game, *, final: bool) -> list[Leaf]:
+def filled(game: Game, *, final: bool) -> list[PrintedPage]:
     """Only a final sheet has places. Until the first card, TOTAL is left free to write in."""
     heads = sheet.columns(game)
     places = {p.line: p.place for p in placings(game)} if final else {}
     rows = []
     for line in game.lines:
         figures = zip(heads, sheet.boxes(game, line, heads), strict=True)
-        boxes = [_box(head, *figure) if game.turns else Box() for head, figure in figures]
+        boxes = [
+            sheet.written(head, *figure) if game.turns else Written() for head, figure in figures
+        ]
         out = _OUT[line.out] if line.out else ""
         rows.append(Row(boxes, line.name, str(line.rating), str(places.get(line) or ""), out))
-    return _leaves(heads, rows)
+    return _pages(heads, rows)
 
 
-def _box(head: Column, amount: Amount | None, turn: Turn | None) -> Box:
-    if turn and head.kind in {Kind.PUSH, Kind.ADJ}:
-        return Box(format_signed(amount) if amount else "–")
-    first = turn and turn.replaced
-    return Box(
-        figure="" if amount is None else format_amount(amount),
-        struck=format_amount(first.amount) if first and first.amount != amount else "",
-        event=bool(turn and turn.happenings),
-    )
-
-
-def _leaves(heads: list[Column], rows: list[Row]) -> list[Leaf]:
-    rows = rows + [Row([Box()] * len(heads))] * (LARGEST_FIELD - len(rows))
+def _pages(heads: list[Column], rows: list[Row]) -> list[PrintedPage]:
+    rows = rows + [Row([Written()] * len(heads))] * (LARGEST_FIELD - len(rows))
     widest = max(len(text) for row in rows for b in row.boxes for text in (b.figure, b.struck))
     most = int(_ROOM / max(_NARROWEST, widest * _CHARACTER))
     return [
-        Leaf(heads[part], [(row, _cells(heads[part], row.boxes[part])) for row in rows])
+        PrintedPage(heads[part], [(row, _cells(heads[part], row.boxes[part])) for row in rows])
         for part in _divide(heads, most)
     ]
 
 
-def _cells(heads: list[Column], boxes: list[Box]) -> SafeString:
-    return mark_safe("".join(box.html(head.kind) for head, box in zip(heads, boxes, strict=True)))
+def _cells(heads: list[Column], boxes: list[Written]) -> SafeString:
+    return mark_safe("".join(map(_cell, heads, boxes)))
+
+
+def _cell(head: Column, box: Written) -> str:
+    struck = f"<s>{box.struck}</s>" if box.struck else ""
+    return f'<td class="{head.kind}{" event" * box.event}">{struck}{box.figure}'
 
 
 def _divide(heads: list[Column], most: int) -> list[slice]:

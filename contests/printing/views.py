@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from charts.contents import contents
 from charts.pieces.event_charts import REQUIRED, title
 from charts.pieces.grade import GRADES
-from charts.views.browse import get_dish
+from charts.views.browse import get_food
 from contests.access import open_contest, open_locked_contest
 from contests.models import Stage
 from contests.printing import eater_cards, score_sheets
@@ -13,8 +13,8 @@ from contests.printing.food_charts import figures
 from contests.printing.forms import BlankSheetForm
 from contests.printing.paper import ACTION_CARDS_TO_A_SHEET, EATERS_AT_A_TIME, in_lots, type_size
 from roster.access import LeagueRequest
-from roster.browsing import find_eaters
-from roster.cards import CardReader
+from roster.eaters.browsing import find_eaters
+from roster.eaters.forecasts import Forecaster
 
 
 @require_safe
@@ -31,9 +31,9 @@ def index(request: LeagueRequest, form: BlankSheetForm | None = None) -> HttpRes
 
 @require_safe
 def eaters(request: LeagueRequest) -> HttpResponse:
-    reader = CardReader(request.league)
-    found = find_eaters(request.league, reader, request.GET, EATERS_AT_A_TIME)
-    sheets = eater_cards.of_eaters(found.eaters, reader.box.menu)
+    forecaster = Forecaster(request.league)
+    found = find_eaters(request.league, forecaster, request.GET, EATERS_AT_A_TIME)
+    sheets = eater_cards.of_eaters(found.eaters, forecaster.box.menu)
     return render(request, "printing/eaters.html", {"sheets": sheets, "page": found.page})
 
 
@@ -46,8 +46,8 @@ def field(request: LeagueRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def foods(request: LeagueRequest, pk: int | None = None) -> HttpResponse:
-    dishes = contents(request.box).menu if pk is None else [get_dish(request, pk)]
-    sheets = [(dish, type_size(dish.name, 24), figures(dish.chart)) for dish in dishes]
+    foods = contents(request.box).menu if pk is None else [get_food(request, pk)]
+    sheets = [(food, type_size(food.name, 24), figures(food.chart)) for food in foods]
     grades = [grade.name for grade in GRADES]
     return render(request, "printing/foods.html", {"sheets": sheets, "grades": grades})
 
@@ -60,7 +60,7 @@ def events(request: LeagueRequest) -> HttpResponse:
         "main": charts[: len(REQUIRED)],
         "further": charts[len(REQUIRED) :],
         "pushes": [
-            (name, chart.bands, [dish.name for dish in box.menu if dish.push_name == name])
+            (name, chart.bands, [food.name for food in box.menu if food.push_name == name])
             for name, chart in box.pushes.items()
         ],
         "grades": GRADES,
@@ -86,11 +86,11 @@ def blank_sheet(request: LeagueRequest) -> HttpResponse:
     form = BlankSheetForm(request.GET, box.menu)
     if not form.is_valid():
         return index(request, form)
-    dish, minutes = form.chosen()
+    food, minutes = form.chosen()
     context = {
         "sheets": score_sheets.blank(box, minutes),
-        "food": dish.name if dish else "",
-        "unit": dish.chart.unit if dish else "",
+        "food": food.name if food else "",
+        "unit": food.chart.unit if food else "",
         "minutes": minutes,
     }
     return render(request, "printing/score_sheet.html", context)

@@ -1,1 +1,1 @@
-"""A league as a whole: its home page and downloads."""
+"""Seasons: the calendar, the standings and the closing."""

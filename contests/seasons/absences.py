@@ -35,8 +35,8 @@ def unseated(fixture: Fixture, chosen: list[Eater]) -> list[str]:
 
 def why_not_seated(fixture: Fixture, eaters: Iterable[Eater]) -> dict[Eater, str]:
     """The reason for each of these eaters whom a host cannot seat in the contest."""
-    dish = contents(fixture.season.league.box).dishes[fixture.contest.food_id]
-    reasons = {e: why_ineligible(e, dish) or why_drafted(fixture.season, e) for e in eaters}
+    food = contents(fixture.season.league.box).foods[fixture.contest.food_id]
+    reasons = {e: why_ineligible(e, food) or why_drafted(fixture.season, e) for e in eaters}
     return {eater: reason for eater, reason in reasons.items() if reason}
 
 

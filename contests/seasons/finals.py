@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from charts.contents import Dish, contents
+from django.db.models import Exists, OuterRef
+
+from charts.contents import LoadedFood, contents
 from contests.luck import LUCK
 from contests.seasons.models import Fixture
 from contests.seasons.standings import Standings, standings
@@ -11,11 +13,11 @@ from contests.seating import why_ineligible
 from roster.models import League
 
 
-def usual_final(league: League, menu: Sequence[Dish]) -> Dish:
+def usual_final(league: League, menu: Sequence[LoadedFood]) -> LoadedFood:
     """The food that most of the league's eaters can enter."""
     cards = league.eaters.active().values_list("ratings", flat=True)
-    rated = Counter(food for card in cards for food in card)
-    return max(menu, key=lambda dish: rated[dish.key])
+    rated = Counter(key for card in cards for key in card)
+    return max(menu, key=lambda food: rated[food.key])
 
 
 def finalists(final: Fixture) -> list[int]:
@@ -37,9 +39,13 @@ def left_out_of_final(final: Fixture, table: Standings) -> list[str]:
 
 def _barred(final: Fixture, table: Standings) -> dict[int, str]:
     season = final.season
-    dish = contents(season.league.box).dishes[final.contest.food_id]
+    food = contents(season.league.box).foods[final.contest.food_id]
+    dropped = Exists(season.dropped.filter(pk=OuterRef("pk")))
     eaters = season.league.eaters.filter(pk__in=[row.key for row in table.rows])
-    reasons = {eater.pk: why_ineligible(eater, dish) for eater in eaters} | {
-        eater.pk: f"{eater.name} was dropped from the season." for eater in season.dropped.all()
+    reasons = {
+        eater.pk: f"{eater.name} was dropped from the season."
+        if eater.is_dropped
+        else why_ineligible(eater, food)
+        for eater in eaters.annotate(is_dropped=dropped)
     }
     return {pk: reason for pk, reason in reasons.items() if reason}

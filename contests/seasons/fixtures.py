@@ -1,21 +1,21 @@
-"""Adding a contest to a season, changing it, and calling it off."""
+"""Adding a contest to a season, and changing it."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from charts.contents import Dish, contents, lock
+from charts.contents import LoadedFood, contents
 from charts.differences import between
 from charts.pieces.faults import Fault, Faults, RuleError
-from contests import play, seating
+from contests import seating
 from contests.models import Contest, Stage
 from contests.seasons.absences import why_drafted
-from contests.seasons.fields import plan_fields
+from contests.seasons.closing import close_or_reopen
+from contests.seasons.lineups import plan_fields
 from contests.seasons.models import Fixture, Season
-from contests.seasons.planning import stored
-from contests.seasons.starts import fixture_of, set_alarm
+from contests.seasons.timers import set_timer
+from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import Eater, User
 
@@ -48,40 +48,36 @@ def _fixture_described(fixture: Fixture | None) -> dict[str, str]:
     return {"name": contest.name, "food": contest.food_name, "time": contest.when, "field": field}
 
 
-@transaction.atomic
 def save_fixture(
     season: Season,
     draft: Contest,
-    dish: Dish,
+    food: LoadedFood,
     field: Sequence[Eater] | None,
     by: User,
     *,
     as_final: bool = False,
 ) -> Contest:
     """Add a contest to the season, or change one. With no field, the season chooses it."""
-    lock(season.league.box)
-    old = fixture_of(draft.pk) if draft.pk else None
-    before = _fixture_described(old)
-    is_final = draft.eat_off = old.is_final if old else as_final
-    if field and not is_final:
-        Faults(Fault(why) for eater in field if (why := why_drafted(season, eater))).raise_any()
-    contest = seating.schedule(draft, dish, None if is_final else field)
-    if not old:
-        if fixture_of(contest.pk):
-            return contest  # The same form, sent twice.
-        _check_room(stored(season), as_final=is_final)
-        if is_final:  # It takes the place of any final that was voided.
-            season.fixtures.filter(is_final=True).update(is_final=False)
-    if not old or old.contest.starts_at != contest.starts_at:
-        _check_order(season, contest, is_final=is_final)
-    fixture = Fixture(contest=contest, season=season, is_final=is_final)
-    fixture.hand_picked = field is not None and not is_final
-    set_alarm(fixture)
-    if edits := between(before, _fixture_described(fixture)):
-        if {what for what, _, _ in edits} & {"Food", "Field"}:
-            plan_fields(season)
-        log(season.league, by, "changed" if old else "added", contest.name, edits, season.pk)
-    return contest
+    with season_write(season) as stored:
+        old = stored.fixtures.select_related("contest").filter(contest=draft.pk or 0).first()
+        before = _fixture_described(old)
+        is_final = draft.eat_off = old.is_final if old else as_final
+        chosen = None if is_final else field
+        Faults(Fault(why) for e in chosen or () if (why := why_drafted(stored, e))).raise_any()
+        contest = seating.schedule(draft, food, chosen)
+        if not old:
+            _make_room(stored, as_final=is_final)
+        if not old or old.contest.starts_at != contest.starts_at:
+            _check_order(stored, contest, is_final=is_final)
+        fixture = Fixture(contest=contest, season=stored, is_final=is_final)
+        fixture.hand_picked = chosen is not None
+        set_timer(fixture)
+        if edits := between(before, _fixture_described(fixture)):
+            if {what for what, _, _ in edits} & {"Food", "Field"}:
+                plan_fields(stored)
+            log(stored.league, by, "changed" if old else "added", contest.name, edits, stored.pk)
+        close_or_reopen(stored)
+        return contest
 
 
 def _check_order(season: Season, contest: Contest, *, is_final: bool) -> None:
@@ -97,53 +93,24 @@ def _check_order(season: Season, contest: Contest, *, is_final: bool) -> None:
     raise RuleError(Fault(message, column="date"))
 
 
-def _check_room(season: Season, *, as_final: bool) -> None:
+def _make_room(season: Season, *, as_final: bool) -> None:
+    """Refuse a contest that the season cannot take. A new final displaces a void one."""
     if as_final and season.fixtures.finals().exists():
         raise RuleError("The season already has a final.")
     if season.fixtures.finals().exclude(contest__stage=Stage.SCHEDULED).exists():
         raise RuleError("The season’s final is locked, so no contest can be added.")
-    if season.fixtures.count() >= MOST_FIXTURES and not as_final:
+    if as_final:
+        season.fixtures.filter(is_final=True).update(is_final=False)
+    elif season.fixtures.count() >= MOST_FIXTURES:
         raise RuleError(f"A season holds at most {MOST_FIXTURES} contests.")
 
 
-@transaction.atomic
-def cancel(contest: Contest, by: User) -> None:
-    """Delete any contest that is not locked, in a season or not."""
-    lock(contest.league.box)
-    fixture = fixture_of(contest.pk)
-    if seating.cancel(contest):
-        log(
-            contest.league,
-            by,
-            "cancelled",
-            contest.name,
-            season_id=fixture.season_id if fixture else None,
-        )
-        if fixture:
-            plan_fields(fixture.season)
-
-
-@transaction.atomic
-def void(contest: Contest, reason: str, by: User, *, replay_final: bool = False) -> Contest:
-    """Void any contest. Its eaters have lost a start, so a season deals its fields again.
-
-    Returns the contest, or with `replay_final` the new final that takes its place.
-    """
-    lock(contest.league.box)
-    fixture = fixture_of(contest.pk)
-    play.void(contest.pk, reason=reason, by=by)
-    if not fixture or fixture.contest.stage == Stage.VOID:
-        return contest
-    plan_fields(fixture.season)
-    return _replace_final(fixture, by) if fixture.is_final and replay_final else contest
-
-
-def _replace_final(voided: Fixture, by: User) -> Contest:
+def replace_final(voided: Fixture, by: User) -> Contest:
     """A new final at the same time of day, and never so soon that it starts unannounced."""
     season, old = voided.season, voided.contest
     start = timezone.localtime(old.starts_at, season.league.zone)
     start += max((timezone.now() - start) // _DAY + 2, 0) * _DAY
     draft = Contest(league=season.league, name=old.name, made_by=by)
     draft.date, draft.starts_at = start.date(), start
-    dish = contents(season.league.box).dishes[old.food_id]
-    return save_fixture(season, draft, dish, None, by, as_final=True)
+    food = contents(season.league.box).foods[old.food_id]
+    return save_fixture(season, draft, food, None, by, as_final=True)

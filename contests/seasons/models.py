@@ -1,40 +1,37 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, F, Max, Min, OuterRef, Q
+from django.db.models import F, Max, Min, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from contests.models import Contest, Stage
 from contests.models.contest import OVER
-from roster.models import Eater, League
+from roster.models import Eater, League, User
 
 
 class SeasonQuerySet(models.QuerySet["Season"]):
-    def with_progress(self) -> Self:
-        unplayed = Fixture.objects.filter(season=OuterRef("pk")).unplayed()
-        return self.annotate(under_way=Exists(unplayed))
-
-    def unfinished(self) -> Self:
-        """Those under way: the one played in most recently first, and then the next to begin."""
-        played = Max("fixtures__contest__ended_at")
+    def under_way(self) -> Self:
+        """The one played in most recently comes first, and then the next to begin."""
         return (
-            self.with_progress()
-            .filter(under_way=True)
-            .alias(played=played, begins=Min("fixtures__contest__starts_at"))
+            self.filter(closed_at=None)
+            .alias(
+                played=Max("fixtures__contest__ended_at"),
+                begins=Min("fixtures__contest__starts_at"),
+            )
             .order_by(F("played").desc(nulls_last=True), "begins", "pk")
         )
 
     def current(self) -> "Season | None":
-        """The season being played, or else the newest. One made ahead of time waits its turn."""
-        return self.unfinished().first() or self.with_progress().order_by("-pk").first()
+        """The season being played, or else the last. One made ahead of time waits its turn."""
+        return self.under_way().first() or self.order_by("-closed_at", "-pk").first()
 
 
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=60)
     made_at = models.DateTimeField(default=timezone.now)
-    form_key = models.UUIDField(null=True, help_text="Sending one form twice makes one season.")
+    closed_at = models.DateTimeField(null=True, help_text="When its last contest ended.")
     points = models.JSONField(help_text="For first place, second, and so on.")
     field_size = models.PositiveSmallIntegerField()
     final_size = models.PositiveSmallIntegerField()
@@ -47,8 +44,6 @@ class Season(models.Model):
 
     objects = SeasonQuerySet.as_manager()
 
-    under_way: bool
-
     class Meta:
         constraints = [models.UniqueConstraint("league", "name", name="one_season_name")]
 
@@ -57,6 +52,15 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.league.slug, self.pk])
+
+    @property
+    def under_way(self) -> bool:
+        return self.closed_at is None
+
+    @property
+    def void_final(self) -> "Fixture | None":
+        """Its final, if that was voided and no other has taken its place."""
+        return self.fixtures.filter(is_final=True, contest__stage=Stage.VOID).in_order().first()
 
     @property
     def final_name(self) -> str:
@@ -84,7 +88,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
             contest__starts_at__lt=timezone.now(),
             contest__pace="",
             due_at=None,
-            trouble="",
+            start_error="",
         )
 
     def finals(self) -> Self:
@@ -100,7 +104,7 @@ class Fixture(models.Model):
     is_final = models.BooleanField(default=False)
     hand_picked = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, help_text="When it next locks or starts by itself.")
-    trouble = models.TextField(blank=True, help_text="Why it could not lock by itself.")
+    start_error = models.TextField(blank=True, help_text="Why it could not lock by itself.")
     left_out = models.JSONField(
         default=list, help_text="Who missed their seat at the lock, and why."
     )
@@ -117,3 +121,52 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return str(self.contest)
+
+
+class ChampionManager(models.Manager["Champion"]):
+    def get_queryset(self) -> models.QuerySet["Champion"]:
+        return super().get_queryset().select_related("eater").order_by("pk")
+
+
+class Champion(models.Model):
+    """A winner of a closed season: of its final, or without one of its table."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="champions")
+    eater = models.ForeignKey(Eater, models.RESTRICT, related_name="titles")
+    name_in_final = models.CharField(max_length=60, blank=True)
+
+    objects = ChampionManager()
+
+    def __str__(self) -> str:
+        return self.name_in_final or self.eater.name
+
+
+class SimulationQuerySet(models.QuerySet["Simulation"]):
+    def running(self) -> Self:
+        return self.exclude(due_at=None)
+
+
+class Simulation(models.Model):
+    """A host's order to play the rest of a season. It goes when the season closes."""
+
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True)
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    contests = models.PositiveSmallIntegerField(help_text="How many were left when it began.")
+    due_at = models.DateTimeField(null=True, help_text="None once it has failed.")
+    error = models.TextField(blank=True)
+
+    objects = SimulationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"The simulation of {self.season}"
+
+    @property
+    def played(self) -> int:
+        return max(self.contests - self.season.fixtures.unplayed().count(), 0)
+
+
+def fixture_of(contest: Contest) -> Fixture | None:
+    """The contest's place in its season. It shares the objects for the contest and its league."""
+    if fixture := Fixture.objects.select_related("season").filter(contest=contest.pk).first():
+        fixture.contest, fixture.season.league = contest, contest.league
+    return fixture

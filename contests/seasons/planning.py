@@ -4,34 +4,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import transaction
-
-from charts.contents import Dish, lock
+from charts.contents import LoadedFood
 from charts.differences import between
 from charts.pieces.faults import Fault, RuleError
 from contests import seating
 from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Stage
 from contests.naming import automatic_name
-from contests.seasons.fields import choose_eaters, plan_fields
+from contests.seasons.lineups import choose_eaters, plan_fields
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
-from contests.seasons.starts import set_alarm, wind_up
+from contests.seasons.timers import resume_timers, set_timer
+from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import Eater, User
+from roster.notify import ACCESS, notify
+from roster.writes import league_write
+
+RULES = ["name", "field_size", "final_size", "points", "starts_itself"]
+"""What a host can change after making a season."""
 
 
 @dataclass(frozen=True)
 class Calendar:
-    dishes: Sequence[Dish]
+    foods: Sequence[LoadedFood]
     first: datetime
     """In the league's zone. Adding days to it keeps the hour on the clock, summer or winter."""
     every: timedelta
-    final: Dish | None = None
+    final: LoadedFood | None = None
 
 
-@transaction.atomic
 def make_season(
     season: Season,
     calendar: Calendar,
@@ -40,37 +43,38 @@ def make_season(
     draft: Draft | None = None,
 ) -> Season:
     league = season.league
-    lock(league.box)
-    if season.form_key and (twin := league.seasons.filter(form_key=season.form_key).first()):
-        return twin
-    _check_name(season)
-    dishes = [*calendar.dishes, *filter(None, [calendar.final])]
-    for dish in dishes:
-        if league.eaters.active().rated_for(dish).count() < SMALLEST_FIELD:
-            raise RuleError(f"Fewer than two eaters are rated for {dish.name}.")
-    season.has_stables = draft is not None
-    season.save()
-    if draft:
-        draft.season = season
-        draft.starts_each = draft.starts_each or usual_starts(
-            len(calendar.dishes), draft.eaters_each
+    with league_write(league):
+        _check_name(season)
+        for food in [*calendar.foods, *filter(None, [calendar.final])]:
+            if league.eaters.active().rated_for(food).count() < SMALLEST_FIELD:
+                raise RuleError(f"Fewer than two eaters are rated for {food.name}.")
+        season.has_stables = draft is not None
+        season.save()
+        if draft:
+            draft.season = season
+            draft.starts_each = draft.starts_each or usual_starts(
+                len(calendar.foods), draft.eaters_each
+            )
+            draft.save()
+            eater_count = max(eater_count, season.field_size * draft.eaters_each)
+        season.eaters.set(
+            choose_eaters(league, calendar.foods, calendar.final, eater_count, season.field_size)
         )
-        draft.save()
-        eater_count = max(eater_count, season.field_size * draft.eaters_each)
-    season.eaters.set(
-        choose_eaters(league, calendar.dishes, calendar.final, eater_count, season.field_size)
-    )
-    for number, dish in enumerate(dishes):
-        is_final = number == len(calendar.dishes)
-        when = calendar.first + number * calendar.every
-        name = season.final_name if is_final else automatic_name(dish.name, number + season.pk)
-        contest = Contest(league=league, name=name, date=when.date(), starts_at=when, made_by=by)
-        contest.eat_off = is_final
-        seating.schedule(contest, dish, None)
-        set_alarm(Fixture(contest=contest, season=season, is_final=is_final))
-    plan_fields(season)
-    log(league, by, "made", f"the season {season.name}")
+        _fill_calendar(season, calendar, by)
+        plan_fields(season)
+        log(league, by, "made", f"the season {season.name}")
     return season
+
+
+def _fill_calendar(season: Season, calendar: Calendar, by: User | None) -> None:
+    for number, food in enumerate([*calendar.foods, *filter(None, [calendar.final])]):
+        is_final = number == len(calendar.foods)
+        when = calendar.first + number * calendar.every
+        name = season.final_name if is_final else automatic_name(food.name, number + season.pk)
+        contest = Contest(league=season.league, name=name, made_by=by, eat_off=is_final)
+        contest.date, contest.starts_at = when.date(), when
+        seating.schedule(contest, food, None)
+        set_timer(Fixture(contest=contest, season=season, is_final=is_final))
 
 
 def _check_name(season: Season) -> None:
@@ -93,46 +97,42 @@ def _described(season: Season) -> dict[str, str]:
     } | {f"eater {name}": "in the season" for name in season.eaters.values_list("name", flat=True)}
 
 
-def stored(season: Season) -> Season:
-    if found := season.league.seasons.filter(pk=season.pk).first():
-        return found
-    raise RuleError("Someone has just deleted this season.")
-
-
-@transaction.atomic
 def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
-    lock(season.league.box)
-    was = stored(season)
-    before, cast = _described(was), set(was.eaters.all())
+    """Save the season's changed rules, with these eaters."""
+    with season_write(season) as was:
+        before, cast = _described(was), set(was.eaters.all())
+        _check_change(season, was, dropped=cast - set(eaters))
+        season.save(update_fields=RULES)
+        season.eaters.set(eaters)
+        season.dropped.add(*cast - set(eaters))
+        season.dropped.remove(*eaters)
+        if season.starts_itself and not was.starts_itself:
+            resume_timers(season.fixtures.all())
+        elif not season.starts_itself:
+            season.fixtures.update(due_at=None, start_error="")
+        if cast != set(eaters) or season.field_size != was.field_size:
+            plan_fields(season)
+        if edits := between(before, _described(season)):
+            log(season.league, by, "changed", f"the season {season.name}", edits, season.pk)
+
+
+def _check_change(season: Season, was: Season, dropped: set[Eater]) -> None:
     _check_name(season)
     if season.points != was.points and points_are_fixed(season):
         message = f"A contest has counted, so the points stay {was.points_text}."
         raise RuleError(Fault(message, column="points"))
     if (stables := season.stables.count()) > season.field_size:
         raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
-    if signing := season.signings.filter(eater__in=cast - set(eaters)).first():
+    if signing := season.signings.filter(eater__in=dropped).first():
         message = f"{signing.eater.name} eats for {signing.stable.name}, so stays in the season."
         raise RuleError(Fault(message, column="eaters"))
-    season.save()
-    season.eaters.set(eaters)
-    season.dropped.add(*cast - set(eaters))
-    season.dropped.remove(*eaters)
-    if season.starts_itself and not was.starts_itself:
-        wind_up(season.fixtures.all())
-    elif not season.starts_itself:
-        season.fixtures.update(due_at=None, trouble="")
-    if cast != set(eaters) or season.field_size != was.field_size:
-        plan_fields(season)
-    if edits := between(before, _described(season)):
-        log(season.league, by, "changed", f"the season {season.name}", edits, season.pk)
 
 
-@transaction.atomic
 def delete_season(season: Season, by: User) -> None:
-    lock(season.league.box)
-    if season.fixtures.exclude(contest__stage=Stage.SCHEDULED).exists():
-        raise RuleError("A contest of this season has been locked, so the season stays on record.")
-    for fixture in season.fixtures.in_order():
-        seating.cancel(fixture.contest)
-    if Season.objects.filter(pk=season.pk).delete()[0]:
+    with season_write(season):
+        if season.fixtures.exclude(contest__stage=Stage.SCHEDULED).exists():
+            raise RuleError("A contest of this season has been locked, so it stays on record.")
+        Contest.objects.filter(fixture__season=season).delete()
+        season.delete()
+        notify(ACCESS, season.league_id)
         log(season.league, by, "deleted", f"the season {season.name}")

@@ -25,6 +25,7 @@ class Result:
     """Whose it is."""
     place: int | None
     points: Fraction
+    contest: int
 
 
 @dataclass
@@ -95,11 +96,11 @@ def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
 def scored(table: Sequence[int], places: Iterable[tuple[int, int, int | None]]) -> list[Result]:
     """Results from (contest, eater, place), which come a contest at a time."""
     results = []
-    for number, (_, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
+    for number, (contest, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
         entries = list(field_)
         level = Counter(place for _, _, place in entries)
         results += [
-            Result(number, eater, place, points_for(table, place, level[place]))
+            Result(number, eater, place, points_for(table, place, level[place]), contest)
             for _, eater, place in entries
         ]
     return results

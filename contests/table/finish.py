@@ -44,7 +44,8 @@ def finish(contest: Contest, game: Game) -> Finish:
         headline=f"{who} {'wins' if len(winners) == 1 else 'share the title'}!",
         detail=detail,
         winners=names,
-        crown=contest.crowns and f"Champion{'s' * (len(winners) > 1)} of {contest.crowns}",
+        crown=contest.title_at_stake
+        and f"Champion{'s' * (len(winners) > 1)} of {contest.title_at_stake}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[
             {"place": p.place, "name": p.line.name, "total": format_amount(p.total)}

@@ -16,7 +16,7 @@ from contests.engine.game import Game
 from contests.models import Contest
 from contests.pacing import next_beat
 from contests.table.scene import Scene
-from roster.cards import CardReader
+from roster.eaters.forecasts import Forecaster
 from roster.models import Pace
 
 # The click and the stream want the same frame at the same moment: the second waits for the first.
@@ -50,10 +50,10 @@ def _slot(_seal: str, _revision: int, _time_zone: str) -> list[Frame]:
 
 def _before_the_lock(contest: Contest) -> Frame:
     """Names and ratings can still change, so this is never kept."""
-    reader = CardReader(contest.league)
-    dish = reader.box.dishes[contest.food_id]
+    forecaster = Forecaster(contest.league)
+    food = forecaster.box.foods[contest.food_id]
     entries = contest.entries.select_related("eater").order_by("seat")
-    field = [(entry.eater, reader.rated(entry.eater, dish)) for entry in entries]
+    field = [(entry.eater, forecaster.rated(entry.eater, food)) for entry in entries]
     return _render(contest, {"field": field})
 
 

@@ -5,11 +5,11 @@ import math
 from django.utils.safestring import SafeString
 
 from charts.pieces.amount import UNIT, format_amount
-from contests.bookmaking import turn_ends
 from contests.engine.game import Game
 from contests.engine.line import Status
 from contests.engine.places import leaders
 from contests.line_chart import Series, line_chart, round_up
+from contests.odds_history import turn_ends
 from contests.table.chances import percent
 
 _CONTENDERS = 5
@@ -54,14 +54,14 @@ def race(game: Game, names: list[str]) -> SafeString:
     )
 
 
-def swing(game: Game, names: list[str], book: dict[int, list[float]]) -> SafeString:
+def swing(game: Game, names: list[str], odds: dict[int, list[float]]) -> SafeString:
     """The chances of those who have at some time been among the likeliest."""
     turns = turn_ends(game)
     times = [
         min(turn.minute - 1 + (turn.seat + 1) / len(names), game.food.minutes) if turn else 0
-        for turn in map(turns.get, book)
+        for turn in map(turns.get, odds)
     ]
-    by_seat = list(enumerate(zip(*book.values(), strict=True)))
+    by_seat = list(enumerate(zip(*odds.values(), strict=True)))
     by_seat.sort(key=lambda item: -max(item[1]) - item[1][-1])
     series = [
         Series(

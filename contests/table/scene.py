@@ -6,16 +6,16 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from charts.names import surnames
-from contests import bookmaking
-from contests.commentary import booth
+from contests import odds_history
+from contests.commentary import announcer
 from contests.engine.game import Game
 from contests.engine.turn import Purpose
 from contests.models import Contest
 from contests.table import graphs
 from contests.table.chances import Chance, chance_rows, needs
-from contests.table.felt import Felt
 from contests.table.finish import Finish, finish
 from contests.table.score_sheet import ScoreSheet
+from contests.table.turn_display import TurnDisplay
 
 _COMMENTS = 9
 _NEXT_CARD = {
@@ -33,8 +33,8 @@ class Scene:
     game: Game
 
     @cached_property
-    def book(self) -> dict[int, list[float]]:
-        return bookmaking.book(self.contest, self.game)
+    def odds(self) -> dict[int, list[float]]:
+        return odds_history.odds_so_far(self.contest, self.game)
 
     @cached_property
     def names(self) -> list[str]:
@@ -45,31 +45,31 @@ class Scene:
         return [entry.stable for entry in self.contest.field]
 
     @cached_property
-    def marks(self) -> booth.Marks:
+    def marks(self) -> announcer.Marks:
         bests = tuple(entry.best_to_beat for entry in self.contest.field)
-        return booth.Marks(self.contest.record_to_beat, bests, self.contest.seal)
+        return announcer.Marks(self.contest.record_to_beat, bests, self.contest.seal)
 
     @cached_property
-    def comments(self) -> list[booth.Comment]:
-        return booth.comments(self.game, self.marks, limit=_COMMENTS)
+    def comments(self) -> list[announcer.Comment]:
+        return announcer.comments(self.game, self.marks, limit=_COMMENTS)
 
     def summary(self) -> str:
-        return booth.minute_summary(self.game)
+        return announcer.minute_summary(self.game)
 
     def recap(self) -> list[str]:
-        lines = booth.recap(self.game, self.marks, self.contest.name).splitlines()
+        lines = announcer.recap(self.game, self.marks, self.contest.name).splitlines()
         if self.finish and self.finish.crown:
             lines.append(f"{self.finish.crown}: {self.finish.winners}.")
         return lines
 
     def chances(self) -> list[Chance]:
-        return chance_rows(self.game, self.book[max(self.book)], self.stables)
+        return chance_rows(self.game, self.odds[max(self.odds)], self.stables)
 
     def race(self) -> SafeString:
         return graphs.race(self.game, self.names)
 
     def swing(self) -> SafeString:
-        return graphs.swing(self.game, self.names, self.book)
+        return graphs.swing(self.game, self.names, self.odds)
 
     def chase(self) -> str:
         """In the last minute, what the eater with the next card is after."""
@@ -77,11 +77,11 @@ class Scene:
         return f"{line.name} {need}." if line and (need := needs(self.game, line)) else ""
 
     @cached_property
-    def felt(self) -> Felt | None:
+    def display(self) -> TurnDisplay | None:
         if not self.game.turns:
             return None
         turn = self.game.turns[-1]
-        return Felt(self.game, turn, self.contest.field[turn.seat])
+        return TurnDisplay(self.game, turn, self.contest.field[turn.seat])
 
     @cached_property
     def sheet(self) -> ScoreSheet:

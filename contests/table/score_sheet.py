@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString, mark_safe
 
 from charts.names import without_nickname
-from charts.pieces.amount import Amount, format_amount, format_signed
+from charts.pieces.amount import Amount
 from contests.engine import sheet
 from contests.engine.game import Game
 from contests.engine.line import Line
@@ -75,30 +75,19 @@ class ScoreSheet:
 
     def _cells(self, line: Line) -> SafeString:
         boxes = sheet.boxes(self.game, line, self._heads)
-        html = []
-        for head, name, (amount, turn) in zip(self._heads, self._classes, boxes, strict=True):
-            if turn:
-                html.append(self._turn_cell(head, name, amount, turn))
-            else:
-                html.append(f'<td class="{name}">{"" if amount is None else format_amount(amount)}')
-        return mark_safe("".join(html))
+        cells = zip(self._heads, self._classes, boxes, strict=True)
+        return mark_safe("".join(self._cell(head, name, *box) for head, name, box in cells))
 
-    def _turn_cell(self, head: Column, name: str, amount: Amount | None, turn: Turn) -> str:
-        if head.kind in {Kind.PUSH, Kind.ADJ}:
-            return self._linked(name, format_signed(amount) if amount else "–", turn)
-        text = "" if amount is None else format_amount(amount)
-        if turn.replaced and turn.replaced.amount != amount:
-            text = f"<s>{format_amount(turn.replaced.amount)}</s> {text}"
-        if turn.happenings:
+    def _cell(self, head: Column, name: str, amount: Amount | None, turn: Turn | None) -> str:
+        cell = sheet.written(head, amount, turn)
+        text = f"<s>{cell.struck}</s> {cell.figure}" if cell.struck else cell.figure
+        if cell.event:
             text += '<sup title="An event">!</sup>'
-        if turn is self.latest:
-            name += " latest" if amount is not None else " eating"
-        elif amount is not None and amount == self._best.get(turn.minute):
-            name += " best"
-        return self._linked(name, text, turn)
-
-    def _linked(self, name: str, text: str, turn: Turn) -> str:
-        """A finished turn's cell opens the cards behind it."""
-        if turn.total is not None:
+        if turn and head.minute:
+            if turn is self.latest:
+                name += " latest" if amount is not None else " eating"
+            elif amount is not None and amount == self._best.get(turn.minute):
+                name += " best"
+        if turn and turn.total is not None:  # A finished turn's cell opens the cards behind it.
             text = f'<a href="{self._url}turns/{turn.minute}/{turn.seat + 1}/">{text}</a>'
         return f'<td class="{name}">{text}'

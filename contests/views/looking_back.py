@@ -13,8 +13,8 @@ from contests.engine import record
 from contests.engine.game import Game
 from contests.engine.steps import Step, play
 from contests.models import Stage
-from contests.table.felt import Felt
 from contests.table.frames import replay_frame
+from contests.table.turn_display import TurnDisplay
 from roster.access import LeagueRequest
 from roster.models import Pace
 from roster.sharing import watch_url
@@ -52,7 +52,10 @@ def turn(request: LeagueRequest, pk: int, minute: int, seat: int) -> HttpRespons
     game = contest.game()
     for each in game.turns:
         if (each.minute, each.seat + 1) == (minute, seat):
-            context = {"contest": contest, "felt": Felt(game, each, contest.field[each.seat])}
+            context = {
+                "contest": contest,
+                "display": TurnDisplay(game, each, contest.field[each.seat]),
+            }
             partial = "#turn" if request.htmx else ""
             return render(request, f"contests/one_turn.html{partial}", context)
     raise Http404

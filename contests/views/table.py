@@ -56,7 +56,7 @@ def advance(request: MemberRequest, pk: int) -> HttpResponse:
     contest = open_contest(request, pk, Can.TAKE_PART)
     own_only = Can.HOST not in request.can
     if own_only and not contest.entries.filter(manager=request.user).exists():
-        raise PermissionDenied
+        raise PermissionDenied("Only a host, or the manager of an eater in this contest, can draw.")
     form = AdvanceForm(request.POST)
     if not form.is_valid():
         raise BadRequest

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from gurgitate_site.backups.database import Database
 from gurgitate_site.backups.dating import made_at
-from gurgitate_site.backups.shelf import DAILY, FAILURES, Shelf
+from gurgitate_site.backups.folder import DAILY, FAILURES, BackupFolder
 from roster.models import User
 
 logger = logging.getLogger(__name__)
@@ -20,13 +20,13 @@ _failures: list[str] = []
 
 def tick() -> None:
     """Only starts the work: Python waits for the clock's thread at exit, but not for a daemon."""
-    shelf = Shelf.current()
+    shelf = BackupFolder.current()
     # With no accounts there is nothing to lose, and an empty site must not push out old backups.
     if shelf and not _attempt.locked() and _is_due(shelf) and User.objects.exists():
         threading.Thread(target=_try, args=[shelf], daemon=True).start()
 
 
-def back_up_if_due(shelf: Shelf, database: Database) -> None:
+def back_up_if_due(shelf: BackupFolder, database: Database) -> None:
     with shelf.turn():
         if _is_due(shelf):
             shelf.add(database, DAILY)
@@ -34,17 +34,17 @@ def back_up_if_due(shelf: Shelf, database: Database) -> None:
 
 def failure() -> str:
     """Why this process's last attempt failed, unless another process has succeeded since."""
-    shelf = Shelf.current()
+    shelf = BackupFolder.current()
     return "".join(_failures) if shelf and _is_due(shelf) else ""
 
 
-def _is_due(shelf: Shelf) -> bool:
+def _is_due(shelf: BackupFolder) -> bool:
     """Looks at them all, because after a wrong clock the last by name is not the last made."""
     now = timezone.now()
     return not any(abs(now - made_at(path)) < EVERY for path in shelf.of_kind(DAILY))
 
 
-def _try(shelf: Shelf) -> None:
+def _try(shelf: BackupFolder) -> None:
     with _attempt:
         try:
             back_up_if_due(shelf, Database.current())

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from gurgitate_site.backups import daily
 from gurgitate_site.backups.dating import is_misdated, made_at, newest_first
-from gurgitate_site.backups.shelf import Shelf
+from gurgitate_site.backups.folder import BackupFolder
 from gurgitate_site.environment import data_dir
 from gurgitate_site.postgres.folder import make_data_folder
 
@@ -45,7 +45,7 @@ def last_backup() -> LastBackup:
         if not is_misdated(by_hand):
             found.append((made_at(by_hand), Path(by_hand.read_text(errors="replace"))))
     with suppress(OSError):
-        automatic = newest_first(Shelf.for_database().folder)
+        automatic = newest_first(BackupFolder.for_database().folder)
         found += [(made_at(path), path) for path in automatic if not is_misdated(path)]
     at, path = max(found, default=(None, None))
     return LastBackup(settings.AUTOMATIC_BACKUPS, daily.failure(), at, path)

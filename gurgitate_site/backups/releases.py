@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from gurgitate_site.backups.archive import Archive
 from gurgitate_site.backups.database import BackupError
 from gurgitate_site.backups.dating import newest_first
-from gurgitate_site.backups.shelf import Shelf
+from gurgitate_site.backups.folder import BackupFolder
 from gurgitate_site.invocation import command
 
 
@@ -40,7 +40,7 @@ def refuse_newer_database() -> None:
 
 
 def _newest_that_fits() -> Path | None:
-    for path in newest_first(Shelf.for_database().folder):
+    for path in newest_first(BackupFolder.for_database().folder):
         with suppress(BackupError, ImproperlyConfigured, OSError):
             if not unknown_migration(Archive.open(path).migrations()):
                 return path

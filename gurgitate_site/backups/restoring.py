@@ -12,11 +12,11 @@ from psycopg import Connection, sql
 from charts.models import Change
 from gurgitate_site.backups.archive import Archive
 from gurgitate_site.backups.database import BackupError, Database, tables
+from gurgitate_site.backups.folder import BEFORE_RESTORE, keep, private_cluster
 from gurgitate_site.backups.releases import unknown_migration
-from gurgitate_site.backups.shelf import BEFORE_RESTORE, keep, private_cluster
 from gurgitate_site.postgres import fitness
 from gurgitate_site.postgres.schema import START_UP_LOCK
-from roster.leagues import DEMO
+from roster.leagues.founding import DEMO
 
 
 def restore(database: Database, path: Path, *, replace: bool) -> Path | None:

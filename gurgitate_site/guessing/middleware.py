@@ -13,7 +13,7 @@ from django.shortcuts import render
 from gurgitate_site import addresses, logs
 from gurgitate_site.guessing import tokens
 from gurgitate_site.guessing.strikes import NAMES, SIGN_UPS, TOKENS, Throttle
-from roster.forms.accounts import attempted_name
+from roster.accounts.forms.signing_in import attempted_name
 
 _WAYS_IN = {"sign-in": NAMES, "sign-in-to-join": NAMES, "sign-up": SIGN_UPS, "join": SIGN_UPS}
 

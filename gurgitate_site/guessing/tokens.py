@@ -9,9 +9,9 @@ from django.http import HttpRequest
 
 from gurgitate_site import addresses, logs
 from gurgitate_site.guessing.strikes import TOKENS
+from roster.accounts.owner import is_claim
 from roster.middleware import is_sealed
 from roster.models import Invite, League
-from roster.owner import is_claim
 
 
 def _is_invite(token: str, **_: Any) -> bool:

@@ -2,7 +2,7 @@ from typing import Self
 
 from django.db import models
 
-from charts.contents import Dish
+from charts.contents import LoadedFood
 from charts.merge import Values
 from charts.names import fold
 from charts.pieces.rating import Rating
@@ -11,11 +11,11 @@ from roster.models.league import League
 DETAILS = {"name": "Name", "hometown": "Hometown", "bio": "Character", "retired": "Retired"}
 
 
-def rating_on(dish: Dish) -> models.Func:
+def rating_on(food: LoadedFood) -> models.Func:
     # Django's own key look-up would take a key made of digits for an index into an array.
     return models.Func(
         "ratings",
-        models.Value(dish.key),
+        models.Value(food.key),
         function="jsonb_extract_path_text",
         output_field=models.TextField(),
     )
@@ -25,8 +25,8 @@ class EaterQuerySet(models.QuerySet["Eater"]):
     def active(self) -> Self:
         return self.filter(retired=False)
 
-    def rated_for(self, dish: Dish) -> Self:
-        return self.filter(ratings__has_key=dish.key)
+    def rated_for(self, food: LoadedFood) -> Self:
+        return self.filter(ratings__has_key=food.key)
 
     def matching(self, words: str) -> Self:
         return self.filter(*(models.Q(search__contains=word) for word in fold(words).split()[:10]))
@@ -51,8 +51,8 @@ class Eater(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def rating(self, dish: Dish) -> Rating | None:
-        text = self.ratings.get(dish.key)
+    def rating(self, food: LoadedFood) -> Rating | None:
+        text = self.ratings.get(food.key)
         return Rating.parse(text) if text else None
 
     def values(self) -> dict[str, str]:

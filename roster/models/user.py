@@ -6,7 +6,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Upper
 
-from roster.people.names import LONGEST_TYPED, NAME_TAKEN, name_key, validate_name
+from roster.accounts.names import LONGEST_TYPED, NAME_TAKEN, name_key, validate_name
 
 
 class Users(UserManager["User"]):

@@ -2,10 +2,11 @@
 
 import { checkAccess } from "./access.js";
 
-// An update never takes back what is being typed. A focused button must still get its new value.
-document.addEventListener("htmx:beforeSwap", () => {
-  Idiomorph.defaults.ignoreActiveValue = document.activeElement.matches("input, textarea");
-});
+const TYPED_IN = "textarea, input:not([type=hidden])";
+
+// An update never takes back what has been typed, even once the cursor has moved on.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  !(name === "value" && element.matches(TYPED_IN) && element.value !== element.defaultValue);
 
 let fading;
 

@@ -128,9 +128,15 @@ new-season          host     host
 edit-season         host     host     season
 add-fixture         host     host     season
 simulate            -        host     season
+simulation-progress watch    -        season
+stop-simulating     -        host     season
 delete-season       -        host     season
 draft               watch    -        drafting
-draft-act           -        member   drafting
+name-stable         -        member   drafting
+remove-stable       -        member   drafting stable
+start-draft         -        host     drafting
+sign-eater          -        member   drafting
+finish-draft        -        host     drafting
 stables             watch    -        season
 stable              watch    manager  season stable
 stable-manager      -        member   season stable

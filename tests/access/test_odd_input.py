@@ -3,7 +3,6 @@ import re
 import pytest
 
 from contests import seating
-from roster import leagues
 from roster.models import League
 from tests import cast
 from tests.access.pages import posts
@@ -60,7 +59,7 @@ def test_no_odd_value_in_an_address_gives_a_500(world):
 
 
 def test_an_account_is_told_when_it_reaches_its_limit_of_leagues(host, monkeypatch):
-    monkeypatch.setattr(leagues, "MOST_LEAGUES", 1)
+    monkeypatch.setattr("roster.leagues.founding.MOST_LEAGUES", 1)
     assert "can host 1 leagues" in host.post("/leagues/new/", {"name": "One more"}).text
     assert League.objects.count() == 1
 
@@ -69,7 +68,7 @@ def test_an_account_is_told_when_it_reaches_its_limit_of_contests(host, hana, le
     monkeypatch.setattr(seating, "MOST_CONTESTS", 1)
     contest = cast.scheduled(league)
     league.contests.update(made_by=hana)
-    form = {"do": "save", "food": contest.food_id, "date": "2030-01-01", "form_key": "0" * 32}
+    form = {"do": "save", "food": contest.food_id, "date": "2030-01-01"}
     form["seat"] = [entry.eater_id for entry in contest.field]
     assert "can make 1 contests" in host.post(f"/leagues/{league.slug}/contests/new/", form).text
     assert league.contests.count() == 1

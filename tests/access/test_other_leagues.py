@@ -5,7 +5,7 @@ from django.db.models import F
 
 from contests.models import Contest, Entry
 from contests.seasons.models import Season
-from contests.seasons.stables.models import SealedEntry, Signing
+from contests.seasons.stables.models import SecretEntry, Signing
 from tests.access.pages import posts
 from tests.access.table import DOORS
 from tests.access.world import World, undone
@@ -28,8 +28,8 @@ def crossings():
         *Contest.objects.exclude(food__box=F("league__box")),
         *Season.eaters.through.objects.exclude(eater__league=F("season__league")),
         *Signing.objects.exclude(eater__league=F("season__league")),
-        *SealedEntry.objects.exclude(eater__league=F("fixture__season__league")),
-        *SealedEntry.objects.exclude(stable__season=F("fixture__season")),
+        *SecretEntry.objects.exclude(eater__league=F("fixture__season__league")),
+        *SecretEntry.objects.exclude(stable__season=F("fixture__season")),
     ]
 
 

@@ -3,12 +3,12 @@ from html import unescape
 
 from django.test import Client
 
-from contests.seasons import archiving
-from roster.leagues import revoke_watch_link
+from contests.league import archiving
+from roster.leagues.settings import revoke_watch_link
 from tests import cast
 from tests.access.table import DOORS
 from tests.access.world import undone
-from tests.roster.people.scenes import about, people
+from tests.roster.scenes import about, people
 
 
 def test_signing_in_after_any_refused_button_ends_on_a_page(world):

@@ -1,4 +1,7 @@
 import base64
+from datetime import timedelta
+
+from django.db.models import F
 
 from contests.models import Contest
 from contests.table import frames
@@ -40,6 +43,8 @@ def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_or_a_pick(
 
     The admin manages a rival stable. The stream sends the very frame that is in the contest's page.
     """
+    # The big screen moves on by itself for a minute after a finish.
+    Contest.objects.over().update(ended_at=F("ended_at") - timedelta(hours=1))
     clients = {role: world.client(role) for role in ("host", "admin", "watcher")}
     before = {role: everything(world, client, role) for role, client in clients.items()}
     Contest.objects.in_play().update(secret_seed=bytes(32))

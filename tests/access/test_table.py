@@ -7,9 +7,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import Resolver404, resolve
 
-from contests.seasons import archiving
-from roster import owner
-from roster.leagues import found_league
+from contests.league import archiving
+from contests.seasons.simulation import start_simulating
+from contests.seasons.stables.managers import name_stable
+from contests.seasons.stables.models import Draft
+from roster.accounts import owner
+from roster.leagues.founding import found_league
 from roster.models import User
 from tests import cast
 from tests.access.pages import Page, pages, posts
@@ -117,9 +120,13 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
     owner.set_sign_up(is_open=True)
     found_league("Hostless", None)
     archiving.archive(archived := found_league("Put Away", world.hana), world.hana)
+    gathering = cast.season(world.league, name="Next", draft=Draft(eaters_each=2))
+    name_stable(gathering, "Newcomers", world.max_)
+    start_simulating(world.season, world.hana)
+    room = Page("/", world.client("host").get(f"{gathering.get_absolute_url()}draft/").text)
     home = Page("/", world.client("host").get(archived.get_absolute_url()).text)
     for role in ("host", "member", "owner", "watcher"):
-        for page in [home, *pages(world, world.client(role), role)]:
+        for page in [home, room, *pages(world, world.client(role), role)]:
             for path in page.links:
                 try:
                     linked.add(resolve(path).url_name)

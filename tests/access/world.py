@@ -8,16 +8,15 @@ from django.test import Client
 from django.urls import reverse
 
 from charts.uploads import keep
-from contests import play
-from contests.seasons import starts
+from contests.seasons.actions import void_contest
 from contests.seasons.picks import backing
 from contests.seasons.stables import draft, entries, managers
 from contests.seasons.stables.models import Draft
-from roster import owner
-from roster.eaters import save_eater
-from roster.leagues import found_league
+from roster.accounts import lifecycle, owner
+from roster.eaters.editing import save_eater
+from roster.leagues import invites
+from roster.leagues.founding import found_league
 from roster.models import Role, User
-from roster.people import accounts, invites
 from tests import cast
 
 
@@ -34,30 +33,30 @@ class World:
         self.membership = self.max_.memberships.get()
         self.food = league.box.foods.get(name="Hot Dogs")
         self.chart = league.box.charts.get(name="mid")
-        for eater in league.eaters.rated_for(cast.dish(league)).order_by("key")[::3]:
+        for eater in league.eaters.rated_for(cast.food(league)).order_by("key")[::3]:
             typed = {"name": name(f"{eater.name}{tag}", 60), "hometown": name(eater.hometown, 60)}
             save_eater(league, eater.pk, eater.values(), typed, self.ada)
 
         self.finished = cast.step(cast.locked(league, name=name("Finished", 80)), "end")
         self.eater, self.rival = (entry.eater for entry in self.finished.field[:2])
         self.running = cast.step(cast.locked(league, name=name("Running", 80)), "minute")
-        self.void = play.void(cast.locked(league).pk, reason=name("Rain", 200), by=self.hana)
+        self.void = void_contest(cast.locked(league).pk, reason=name("Rain", 200), by=self.hana)
 
         self.drafting = self._stabled_season("Drafting", name)
         draft.start(self.drafting)
         self.season = self._stabled_season("Spring", name)
         self.stable = self.season.stables.get(manager=self.membership)
         played, locked, self.scheduled, _ = cast.contests_of(self.season)
-        backing.back(starts.lock(played).fixture, self.ada, 0)
+        backing.back(cast.lock(played).fixture, self.ada, 0)
         cast.step(played, "end")
-        self.locked = starts.lock(locked)
+        self.locked = cast.lock(locked)
 
         self.invite = invites.make_invite(
             league, role=Role.MEMBER, lasts=timedelta(days=1), by=self.hana
         )
         self.invite_token = self.invite.token
         self.claim_token = owner._token()
-        self.reset_uid, self.reset_token = accounts.reset_path(self.ada).split("/")[2:4]
+        self.reset_uid, self.reset_token = lifecycle.reset_path(self.ada).split("/")[2:4]
         self.upload = keep(league.box, "roster.csv", b"name,Hot Dogs\nNewcomer,C-H")
         self.results = keep(league.box, "results.csv", b"name,eaten\nNewcomer,30")
 

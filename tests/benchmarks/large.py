@@ -12,9 +12,10 @@ from charts.contents import contents
 from charts.sheets.reading import read_sheets
 from charts.sheets.writing import csv_text
 from contests.models import Contest, Draw, Entry, Odds
+from contests.seasons.listeners import close_stored_seasons
 from contests.seasons.models import Fixture, Season
 from contests.seasons.points import USUAL_POINTS
-from roster.transfer.importing import run_import
+from roster.eaters.imports.importing import run_import
 from tests import cast
 from tests.benchmarks.rosters import roster_rows
 
@@ -28,8 +29,8 @@ def grow(league, eaters=2000, contests=5000):
     rows = roster_rows(league, eaters - 60)
     run_import(league, read_sheets("roster", csv_text(rows).encode()), None, approve=lambda _: True)
     originals = [
-        cast.step(cast.locked(league, dish.name, FIELD, f"{dish.name} Open"), "end")
-        for dish in contents(league.box).menu
+        cast.step(cast.locked(league, food.name, FIELD, f"{food.name} Open"), "end")
+        for food in contents(league.box).menu
     ]
     while fmean(contest.draw_count for contest in originals) <= DRAWS_EACH:
         originals.append(max(originals, key=lambda contest: contest.draw_count))
@@ -77,6 +78,7 @@ def _statements():
         id="copies.id",
         name="old.name || ' ' || n",
         date="(old.date - age)::date",
+        started_at="old.started_at - age",
         ended_at="old.ended_at - age",
         seal="md5(old.seal || n) || md5(n || old.seal)",
     )
@@ -127,3 +129,4 @@ def add_seasons(league, length=17):
         Fixture(contest_id=pk, season=seasons[n // length], is_final=n % (2 * length) == length - 1)
         for n, pk in enumerate(ids)
     )
+    close_stored_seasons(plan=[])

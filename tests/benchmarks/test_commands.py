@@ -5,7 +5,7 @@ import random
 
 from charts.sheets.writing import csv_text
 from contests.exports import record
-from roster.leagues import found_league
+from roster.leagues.founding import found_league
 from tests.benchmarks.large import grow
 from tests.benchmarks.measure import timed
 from tests.benchmarks.rosters import roster_rows

@@ -5,10 +5,10 @@ import pytest
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_sheets
 from charts.sheets.writing import csv_text
-from roster.transfer.importing import run_import
+from roster.eaters.imports.importing import run_import
 from tests.benchmarks.measure import ms
 from tests.benchmarks.rosters import roster_rows
-from tests.roster.test_importing import workbook
+from tests.roster.eaters.imports.test_importing import workbook
 
 FORMATS = {"CSV": lambda rows: csv_text(rows).encode(), ".xlsx": lambda rows: workbook(Roster=rows)}
 

@@ -3,7 +3,7 @@ from statistics import median
 
 from django.db.models import Count
 
-from contests.seasons.demo import make_demo
+from contests.league.demo import make_demo
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
 from tests.benchmarks.large import grow

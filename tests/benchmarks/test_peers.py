@@ -13,7 +13,7 @@ import pytest
 from django.db import connection, transaction
 
 from contests.table.frames import frame
-from roster.announce import CONTEST, announce
+from roster.notify import CONTEST, notify
 from tests import cast
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.measure import percentile, spread
@@ -114,7 +114,7 @@ def update(contest, html, crowd, publish):
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("UPDATE ready_made SET revision = revision + 1, html = %s", [html])
         if not publish:
-            announce(CONTEST, contest.pk)
+            notify(CONTEST, contest.pk)
         committing = time.perf_counter()
     if publish:
         publish(html)

@@ -12,8 +12,7 @@ from charts.models import Box, Chart, Food
 from charts.pieces.card import ROWS
 from charts.pieces.grade import GRADES
 from contests.models import Contest
-from contests.seasons import starts
-from roster import leagues
+from roster.leagues.settings import revoke_watch_link
 from tests import cast
 from tests.browser.test_broadcast import visit
 from tests.stacked import banded, entry
@@ -56,7 +55,7 @@ def test_the_qr_code_follows_a_new_link_without_loading_the_page(
     old_code = old.value.body()
     page.evaluate("window.stayed = true")
     with page.expect_response("**/qr.svg*") as new:
-        leagues.revoke_watch_link(league, league.watch_token, hana)
+        revoke_watch_link(league, league.watch_token, hana)
     assert new.value.body() != old_code
     assert page.evaluate("window.stayed")
 
@@ -76,10 +75,10 @@ def test_a_shared_title_fits_on_every_scene(site, new_page, league, size, in_a_s
     make_every_eater_level(league)
     if in_a_season:
         (contest,) = cast.contests_of(cast.season(league, ["Hot Dogs"], None, field_size=size))
-        starts.lock(contest)
+        cast.lock(contest)
     else:
         contest = cast.locked(league, size=size)
-    Contest.objects.update(crowns="Spring", record_to_beat=1)
+    Contest.objects.update(title_at_stake="Spring", record_to_beat=1)
     cast.step(contest, "end")
     assert contest.entries.filter(place=1).count() == size
     page = new_page(**TELEVISION)

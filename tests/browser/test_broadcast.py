@@ -4,8 +4,9 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from contests import play, seating
-from roster import leagues
+from contests import seating
+from contests.seasons.actions import void_contest
+from roster.leagues.settings import revoke_watch_link
 from tests import cast
 from tests.rig.server import wait_for
 
@@ -55,7 +56,7 @@ def test_a_void_reaches_those_who_watched_the_finish(site, new_page, league, han
     cast.step(contest, "end")
     for page in (phone, television):
         page.wait_for_selector(".podium")
-    play.void(contest.pk, reason="Wrong mustard", by=hana)
+    void_contest(contest.pk, reason="Wrong mustard", by=hana)
     phone.clock.fast_forward(30_000)
     for page in (phone, television):
         expect(page.locator("#felt")).to_contain_text("Wrong mustard")
@@ -70,7 +71,7 @@ def test_a_void_reaches_a_page_opened_long_after_the_finish(
     with page.expect_response("**/stream*"):
         visit(page, site, league, finished.get_absolute_url() + rest)
     page.clock.fast_forward("59:00")
-    play.void(finished.pk, reason="Wrong mustard", by=hana)
+    void_contest(finished.pk, reason="Wrong mustard", by=hana)
     wait_for(
         lambda: page.clock.fast_forward(30_000) or page.get_by_text("Wrong mustard").count(),
         "the void",
@@ -81,7 +82,7 @@ def test_a_void_takes_a_playing_replay_to_the_contests_page(site, new_page, leag
     page = visit(new_page(), site, league, f"/contests/{finished.pk}/replay/")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator(".sheet td a").first).to_be_visible()
-    play.void(finished.pk, reason="Wrong mustard", by=hana)
+    void_contest(finished.pk, reason="Wrong mustard", by=hana)
     page.wait_for_url(site.url + finished.get_absolute_url())
     expect(page.locator("#felt")).to_contain_text("Wrong mustard")
     expect(page.locator(".masthead")).to_have_count(1)
@@ -110,7 +111,7 @@ def test_a_spectators_header_and_title_follow_a_change(site, new_page, league):
     contest = cast.scheduled(league)
     page = visit(new_page(), site, league, contest.get_absolute_url())
     contest.name, contest.date = "Pastry $& Night", date(2031, 5, 6)
-    seating.schedule(contest, cast.dish(league, "Cannoli"), None)
+    seating.schedule(contest, cast.food(league, "Cannoli"), None)
     expect(page.locator(".contest-links")).to_contain_text(f"Cannoli · 6 minutes · {contest.when}")
     expect(page).to_have_title("Pastry $& Night · Thursday Gluttons · Gurgitate!")
 
@@ -153,7 +154,7 @@ def test_share_offers_the_link_that_works_now(site, new_page, league, hana, fini
         pages, [league.get_absolute_url(), contest, f"{contest}replay/"], strict=True
     ):
         page.goto(site.url + path)
-    leagues.revoke_watch_link(league, league.watch_token, hana)
+    revoke_watch_link(league, league.watch_token, hana)
     league.refresh_from_db()
     for page in pages:
         page.get_by_role("button", name="Share").click()

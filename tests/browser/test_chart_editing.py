@@ -28,7 +28,7 @@ def save(page):
 @pytest.fixture
 def heat_map(new_page, site, league, ada):
     page = cast.sign_in_page(new_page(), site, ada)
-    page.goto(site.url + reverse("edit-food", args=[league.slug, cast.dish(league).id]))
+    page.goto(site.url + reverse("edit-food", args=[league.slug, cast.food(league).id]))
     return page
 
 
@@ -41,7 +41,7 @@ def test_keys_move_and_shades_follow_the_typing(heat_map, league):
     expect(cell(heat_map, "A3").locator("..")).to_have_class("heat-0")
     save(heat_map)
     expect(heat_map.get_by_text("Hot Dogs is saved.")).to_be_visible()
-    assert cast.dish(league).chart.cells[2][0] == 50
+    assert cast.food(league).chart.cells[2][0] == 50
 
 
 def test_a_block_fills_from_the_focused_cell_with_or_without_its_labels(heat_map):
@@ -138,7 +138,7 @@ def test_a_whole_chart_fits_only_from_the_first_cell(heat_map, league):
     paste(heat_map, "A1", text)
     save(heat_map)
     expect(heat_map.get_by_text("Hot Dogs is saved.")).to_be_visible()
-    assert cast.dish(league).chart.cells == ((125,) * 24,) * 25
+    assert cast.food(league).chart.cells == ((125,) * 24,) * 25
 
 
 @pytest.mark.parametrize("scripts", [True, False])

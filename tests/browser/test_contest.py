@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from contests.models import Contest, Draw
-from roster.owner import claim_path
+from roster.accounts.owner import claim_path
 from tests import cast
 from tests.rig.browser import NEXT_PAINT
 

@@ -49,12 +49,12 @@ def go_back(page, keeps_pages):
 
 def editor(league, kind):
     """An editor's address, an input of it, a mistake to type there, and a reader of that value."""
-    eater, food = league.eaters.first(), cast.dish(league).id
+    eater, food = league.eaters.first(), cast.food(league).id
     charts = league.box.charts
     event, push = charts.get(name="weather"), charts.get(name="Bites")
     name, pk, field, mistake, read = {
         "eater": ("edit-eater", eater.pk, "bio", "Oops.", lambda: league.eaters.first().bio),
-        "food": ("edit-food", food, "X25", "0.01", lambda: cast.dish(league).chart.cells),
+        "food": ("edit-food", food, "X25", "0.01", lambda: cast.food(league).chart.cells),
         "event": ("edit-chart", event.pk, "text", "Oops.", lambda: charts.get(pk=event.pk).rows),
         "push": ("edit-chart", push.pk, "result", "+9", lambda: charts.get(pk=push.pk).rows),
     }[kind]
@@ -93,8 +93,8 @@ def test_an_editor_that_was_saved_is_left_again_without_a_question(page, go_back
 
 
 def test_a_rating_is_put_back_after_leaving_the_grid_and_returning(page, site, league):
-    key = cast.dish(league).key
-    eater = league.eaters.rated_for(cast.dish(league)).first()
+    key = cast.food(league).key
+    eater = league.eaters.rated_for(cast.food(league)).first()
     page.goto(f"{site.url}/leagues/{league.slug}/eaters/ratings/")
     cell = page.get_by_label(f"{eater.name}, Hot Dogs")
 
@@ -110,3 +110,14 @@ def test_a_rating_is_put_back_after_leaving_the_grid_and_returning(page, site, l
     expect(cell).to_have_value("A-X")
     enter(eater.ratings[key])
     assert league.eaters.get(pk=eater.pk).ratings == eater.ratings
+
+
+def test_going_back_to_a_seasons_set_up_unticks_nobody_else(page, site, league):
+    season = cast.season(league)
+    page.goto(site.url + reverse("edit-season", args=[league.slug, season.pk]))
+    page.locator("[name=eaters]").first.uncheck()
+    save(page)
+    kept = set(season.eaters.all())
+    page.go_back()
+    save(page)
+    assert set(season.eaters.all()) == kept

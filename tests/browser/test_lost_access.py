@@ -6,11 +6,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import Error, expect
 
-from contests.seasons import archiving
+from contests.league import archiving
 from contests.seasons.stables.models import Draft
-from roster import leagues
+from roster.leagues import founding, members
+from roster.leagues.settings import revoke_watch_link
 from roster.models import Role, Visibility
-from roster.people import members
 from tests import cast
 from tests.rig.server import wait_for
 
@@ -83,9 +83,9 @@ def test_a_demoted_host_loses_a_hosts_buttons(open_page, league, hana, cohost, p
 def test_a_spectator_is_told_that_the_league_is_closed(open_page, league, hana, contest, change):
     page = open_page(None, contest.get_absolute_url())
     if change == "revoked":
-        leagues.revoke_watch_link(league, league.watch_token, hana)
+        revoke_watch_link(league, league.watch_token, hana)
     elif change == "private":
-        leagues.change_settings(league, {"visibility": Visibility.MEMBERS}, hana)
+        founding.change_settings(league, {"visibility": Visibility.MEMBERS}, hana)
     else:
         archiving.delete_for_good(league)
     expect_reason(page, "deleted" if change == "deleted" else "Your watch link has ended")

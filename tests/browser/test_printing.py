@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from charts.contents import contents
 from charts.editor import editing
-from contests import play
+from contests.seasons.actions import void_contest
 from tests import cast
 from tests.contests.printing import extremes
 
@@ -84,16 +84,16 @@ def test_the_longest_names_and_largest_amounts_are_not_clipped(visit, league, ha
     check(visit(f"foods/{feast.id}/"), 1, landscape=True)
     check(visit(f"sheet/?food={feast.id}"), 3, landscape=True)
     check(visit(f"/contests/{contest.pk}/print/"), 6, landscape=True)
-    play.void(contest.pk, reason="W" * 200, by=hana)
+    void_contest(contest.pk, reason="W" * 200, by=hana)
     check(visit(f"/contests/{contest.pk}/print/"), 6, landscape=True)
 
 
 @pytest.mark.parametrize("amount", ["9.99", "99.99", "999.99", "9999.99"])
 def test_figures_of_every_width_fit_their_boxes(visit, league, amount):
-    dish = extremes.add_food(league, minutes=10, amount=amount)
-    extremes.replace_roster(league, [dish], size=2)
-    contest = cast.step(cast.locked(league, dish.name), "end")
-    check(visit(f"foods/{dish.id}/"), 1, landscape=True)
+    food = extremes.add_food(league, minutes=10, amount=amount)
+    extremes.replace_roster(league, [food], size=2)
+    contest = cast.step(cast.locked(league, food.name), "end")
+    check(visit(f"foods/{food.id}/"), 1, landscape=True)
     page = visit(f"/contests/{contest.pk}/print/")
     check(page, page.locator(".paper").count(), landscape=True)
 

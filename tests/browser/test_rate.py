@@ -29,7 +29,7 @@ def test_pasted_results_become_a_card(site, new_page, league, ada, scripts):
     expect(page.get_by_role("cell", name="64.50")).to_be_visible()
     page.get_by_role("button", name="Apply 1 rating").dblclick()
     expect(page.get_by_text("The ratings for Hot Dogs are saved.").first).to_be_visible()
-    assert league.eaters.get(name__endswith="Voss").ratings == {cast.dish(league).key: "B-C"}
+    assert league.eaters.get(name__endswith="Voss").ratings == {cast.food(league).key: "B-C"}
 
 
 def test_the_preview_mends_an_encoding_and_a_blank_name(site, new_page, league, ada):
@@ -46,4 +46,4 @@ def test_the_preview_mends_an_encoding_and_a_blank_name(site, new_page, league, 
     expect(page.get_by_role("cell", name="64.50")).to_be_visible()
     page.get_by_role("button", name="Apply 1 rating").click()
     expect(page.get_by_text("The ratings for Hot Dogs are saved.")).to_be_visible()
-    assert league.eaters.get(name="Renée Müller").ratings == {cast.dish(league).key: "B-C"}
+    assert league.eaters.get(name="Renée Müller").ratings == {cast.food(league).key: "B-C"}

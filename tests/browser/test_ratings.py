@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from charts.pieces.rating import Rating
-from roster.cards import about
+from roster.eaters.forecasts import about
 from tests import cast
 
 
@@ -26,13 +26,13 @@ def type_in(page, text):
 
 
 def first_rating(league):
-    return league.eaters.order_by("key").first().ratings.get(cast.dish(league).key)
+    return league.eaters.order_by("key").first().ratings.get(cast.food(league).key)
 
 
 def test_typing_shows_the_worth_and_enter_saves_and_moves_down(open_grid, league, ada):
     page = open_grid(ada)
     type_in(page, "a to w")
-    expected = cast.dish(league).forecast()[Rating.parse("A-W")]
+    expected = cast.food(league).forecast()[Rating.parse("A-W")]
     expect(cell(page)).to_have_text(f"{about(expected.total)} ± {about(expected.spread)}")
     page.keyboard.press("Enter")
     expect(cell(page).locator("input")).to_have_value("A-W")

@@ -37,9 +37,9 @@ def visit(new_page, site, league):
 
 def lasting(league, minutes, amount="33.83"):
     """A locked contest of this length, whose eaters have the longest names."""
-    dish = extremes.add_food(league, minutes=minutes, amount=amount)
-    extremes.replace_roster(league, [dish], size=4)
-    return cast.locked(league, dish.name)
+    food = extremes.add_food(league, minutes=minutes, amount=amount)
+    extremes.replace_roster(league, [food], size=4)
+    return cast.locked(league, food.name)
 
 
 def play_into(contest, minute):
@@ -136,9 +136,9 @@ def test_a_figure_reached_by_keyboard_comes_into_view(visit, league):
 
 
 def test_the_largest_figures_and_an_eat_off_are_whole(visit, league):
-    dish = extremes.add_food(league)
-    extremes.replace_roster(league, [dish])
-    contest = extremes.tied_contest(league, dish.name)
+    food = extremes.add_food(league)
+    extremes.replace_roster(league, [food])
+    contest = extremes.tied_contest(league, food.name)
     check_every_width(visit(contest.get_absolute_url()), "EAT-OFF 5")
     last_card = visit(f"{contest.get_absolute_url()}replay/?at={contest.draw_count - 1}")
     check_every_width(last_card, "EAT-OFF 5")

@@ -25,17 +25,17 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
     host.get_by_role("button", name="Start the draft").click()
     season = Season.objects.get()
     order = [str(stable.manager.user) for stable in season.stables.all()]
-    dish, signed = cast.dish(league), {}
+    food, signed = cast.food(league), {}
     for name in [*order, *reversed(order)]:
-        eater = season.eaters.rated_for(dish).filter(signings=None).first()
-        pages[name].get_by_role("button", name=f"Draft {eater.name}").click()
+        eater = season.eaters.rated_for(food).filter(signings=None).first()
+        pages[name].get_by_role("button", name=f"Sign {eater.name}").click()
         signed[name] = eater.name
 
     contest = cast.contests_of(season)[0]
     for name, page in pages.items():
         page.get_by_role("link", name="Plan my entries").click()
         page.get_by_label(f"{signed[name]} in {contest.name}").check()
-        page.get_by_role("button", name="Seal my entries").click()
+        page.get_by_role("button", name="Save my entries").click()
         page.get_by_role("link", name=contest.name).click()
         expect(page.locator("#frame")).not_to_contain_text(signed["Max"])
 
@@ -77,7 +77,7 @@ def test_the_second_half_of_a_double_click_makes_no_pick(site, new_page, league,
     draft.start(season)
     page = cast.sign_in_page(new_page(), site, max_)
     page.goto(f"{site.url}{season.get_absolute_url()}draft/")
-    button = page.get_by_role("button", name="Make a sensible pick")
+    button = page.get_by_role("button", name="Let autopilot choose")
     with page.expect_navigation():
         button.click()
     button.hover()

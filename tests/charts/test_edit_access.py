@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from charts.editor import editing
 from charts.models import Box, Chart, Food
-from contests import seating
 from tests import cast
 
 
@@ -62,7 +61,7 @@ def test_a_contest_cannot_be_locked_on_a_half_edited_box(league):
 
     def lock():
         try:
-            return seating.lock_field(contest)
+            return cast.lock(contest)
         finally:
             connection.close()
 

@@ -49,7 +49,7 @@ def test_cells_and_details_are_saved_with_their_history(admin, ada, league, food
     change = Change.objects.get(kind="chart")
     assert change.by == ada
     assert ["D14", before["D14"], "1.50"] in change.edits
-    assert cast.dish(league, "Franks").chart.cells[13][3] == 150
+    assert cast.food(league, "Franks").chart.cells[13][3] == 150
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_mending_a_fault_does_not_hide_a_clash(admin, host, food, url):
 def test_a_new_food_is_generated_once_however_often_it_is_clicked(admin, league):
     url = reverse("new-food", args=[league.slug])
     assert admin.post(url, PIE).url == admin.post(url, PIE).url
-    pie = cast.dish(league, "Pie")
+    pie = cast.food(league, "Pie")
     assert (pie.chart, pie.push_name) == (generate("Pie", "slices", 8, 4050), "Mouthfuls")
 
 
@@ -121,8 +121,8 @@ def test_a_food_that_exists_is_not_called_added(admin, league):
     url = reverse("new-food", args=[league.slug])
     assert "Pie is added" in admin.post(url, PIE, follow=True).text
     league.box.foods.filter(name="Pie").update(retired=True)
-    again = admin.post(url, PIE, follow=True).text
-    assert "already has Pie, so it is unchanged. It is retired" in again
+    again = admin.post(url, PIE | {"csrfmiddlewaretoken": "another page"}, follow=True).text
+    assert "There is already a food called “Pie”" in again
     assert "is added" not in again
 
 
@@ -130,7 +130,7 @@ def test_without_the_usual_push_chart_a_new_food_takes_its_nearest_neighbours(ad
     crumbs = league.box.charts.get(name="Crumbs")
     admin.post(reverse("delete-chart", args=[league.slug, crumbs.pk]))
     admin.post(reverse("new-food", args=[league.slug]), PIE | {"record": "5"})
-    assert cast.dish(league, "Pie").push_name == "Bites"
+    assert cast.food(league, "Pie").push_name == "Bites"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_new_food_is_refused_beside_the_field(admin, league, typed, field):
 
 
 def test_a_deleted_food_leaves_the_eaters_readable(admin, league, food):
-    eater = league.eaters.rated_for(cast.dish(league)).first()
+    eater = league.eaters.rated_for(cast.food(league)).first()
     assert "Hot Dogs is deleted" in delete(admin, league, food).text
     assert "Hot Dogs" not in delete(admin, league, food).text
     assert Change.objects.get(kind="chart").action == "deleted"
@@ -156,7 +156,7 @@ def test_a_food_with_a_contest_can_only_be_retired(admin, league, contest, food,
     assert "can only be retired" in delete(admin, league, food).text
     assert not Change.objects.filter(kind="chart")
     admin.post(url, opened(food) | {"retired": "on"})
-    assert cast.dish(league).retired
+    assert cast.food(league).retired
 
 
 def test_one_food_stays_on_the_menu(admin, league, food, url):

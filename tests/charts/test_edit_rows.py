@@ -155,7 +155,7 @@ def test_a_split_row_is_joined_again_from_the_same_page(save, chart):
 def test_a_chart_that_exists_is_not_called_saved(admin, league, chart):
     url = reverse("new-event-chart", args=[league.slug])
     page = admin.post(url, posted(HALVES, name="BEES", seen="{}"), follow=True)
-    assert "already has" in str(*page.context["messages"])
+    assert "There is already a chart called" in page.text
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ from unittest import mock
 import pytest
 from django.utils import timezone
 
-from contests import autoplay, play
+from contests import autoplay
 from contests.engine.game import Game
 from contests.engine.odds import chances
+from contests.league.big_screen import now_showing
 from contests.live.packets import frame_packet
 from contests.models import Contest
 from contests.revisions import publish
-from contests.seasons import starts
-from contests.seasons.programme import programme
+from contests.seasons.actions import void_contest
 from contests.table.chances import percent
 from contests.table.frames import frame
 from tests import cast
@@ -91,14 +91,14 @@ def test_the_big_screen_goes_from_countdown_to_contest_to_standings_to_the_next(
     first, second, *_ = cast.contests_of(cast.season(league))
 
     def showing():
-        now = programme(league, "")
+        now = now_showing(league, "")
         return now.scene, now.contest
 
     def wait(seconds):
         Contest.objects.finished().update(ended_at=timezone.now() - timedelta(seconds=seconds))
 
     assert showing() == ("next", first)
-    starts.lock(first)
+    cast.lock(first)
     assert showing() == ("contest", first)
     cast.step(first, "end")
     assert showing() == ("contest", first)
@@ -110,9 +110,9 @@ def test_the_big_screen_goes_from_countdown_to_contest_to_standings_to_the_next(
 
 def test_the_big_screen_stays_with_its_contest_when_another_starts(league, contest):
     cast.step(contest)
-    key = programme(league, "").key
+    key = now_showing(league, "").key
     cast.step(cast.locked(league))
-    assert programme(league, key).contest == contest
+    assert now_showing(league, key).contest == contest
 
 
 def draw_a_while_ago(contest, seconds=25):
@@ -123,31 +123,31 @@ def draw_a_while_ago(contest, seconds=25):
 
 def test_the_big_screen_passes_over_a_contest_with_no_card_for_half_an_hour(league, contest):
     publish(draw_a_while_ago(contest, 31 * 60))
-    assert programme(league, "").scene == "next"
+    assert now_showing(league, "").scene == "next"
 
 
 @pytest.mark.parametrize("step", ["card", "end"])
 def test_the_big_screen_leaves_a_paused_contest_for_one_that_is_played(league, contest, step):
     draw_a_while_ago(contest)
-    key = programme(league, "").key
-    assert programme(league, key).contest == contest
+    key = now_showing(league, "").key
+    assert now_showing(league, key).contest == contest
     other = cast.step(cast.locked(league), step)
-    assert programme(league, key).contest == other
+    assert now_showing(league, key).contest == other
 
 
 def test_the_big_screen_never_takes_autoplay_for_a_pause(league, contest):
     autoplay.set_pace(draw_a_while_ago(contest).pk, "leisurely")
-    key = programme(league, "").key
+    key = now_showing(league, "").key
     cast.step(cast.locked(league))
-    assert programme(league, key).contest == contest
+    assert now_showing(league, key).contest == contest
 
 
 def test_the_big_screen_shows_the_void_of_its_contest_while_another_plays(league, hana, contest):
     cast.step(contest)
-    key = programme(league, "").key
+    key = now_showing(league, "").key
     cast.step(cast.locked(league))
-    play.void(contest.pk, reason="Wrong mustard", by=hana)
-    assert programme(league, key).key == f"void-{contest.pk}"
+    void_contest(contest.pk, reason="Wrong mustard", by=hana)
+    assert now_showing(league, key).key == f"void-{contest.pk}"
 
 
 @pytest.mark.parametrize("has_season", [False, True])
@@ -160,11 +160,11 @@ def test_the_big_screen_keeps_the_last_result_until_it_is_void(
     if has_season:
         cast.season(league)
     Contest.objects.finished().update(ended_at=timezone.now() - timedelta(hours=1))
-    key = programme(league, "").key
+    key = now_showing(league, "").key
     rows = [f">{entry.total_text}</td>" for entry in finished.field]
     assert [row for row in rows if row not in screen()] == []
-    play.void(finished.pk, reason="Wrong mustard", by=hana)
-    assert programme(league, key).key != key
+    void_contest(finished.pk, reason="Wrong mustard", by=hana)
+    assert now_showing(league, key).key != key
     assert finished.name not in screen()
 
 
@@ -176,6 +176,6 @@ def test_a_frame_gives_the_time_in_its_leagues_zone_with_no_request_to_say_so(le
 
 
 def test_a_replay_that_was_voided_leads_to_its_contest_and_is_not_swapped(watcher, hana, finished):
-    play.void(finished.pk, reason="Wrong mustard", by=hana)
+    void_contest(finished.pk, reason="Wrong mustard", by=hana)
     answer = watcher.get(f"/contests/{finished.pk}/replay/", headers=cast.HTMX)
     assert (answer["HX-Redirect"], answer.text) == (finished.get_absolute_url(), "")

@@ -1,7 +1,7 @@
 from decimal import Decimal
 
-from contests import play
 from contests.engine import record
+from contests.seasons.actions import void_contest
 from tests import cast
 
 RESULTS = "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable"
@@ -22,7 +22,7 @@ def test_results_are_utf8_with_a_mark_and_in_order_of_place(watcher, finished):
 
 def test_league_results_leave_out_void_and_unfinished_contests(stranger, league, hana, finished):
     cast.step(cast.locked(league), "minute")
-    play.void(cast.step(cast.locked(league), "end").pk, reason="No", by=hana)
+    void_contest(cast.step(cast.locked(league), "end").pk, reason="No", by=hana)
     response = stranger.get(f"/leagues/{league.slug}/results.csv", {"watch": league.watch_token})
     assert {row["contest_id"] for row in cast.csv_rows(response)} == {str(finished.pk)}
 
@@ -48,7 +48,7 @@ def test_draws_list_every_card_and_the_record_replays_them(watcher, finished):
 def test_a_name_that_looks_like_a_formula_stays_text(watcher, league):
     contest = cast.scheduled(league, name='=HYPERLINK("x")\r\n')
     league.eaters.filter(pk=contest.field[0].eater_id).update(name="@SUM(A1)")
-    cast.step(cast.seating.lock_field(contest), "end")
+    cast.step(cast.lock(contest), "end")
     for name in ("results.csv", "sheet.csv", "draws.csv"):
         rows = cast.csv_rows(watcher.get(f"/contests/{contest.pk}/{name}"))
         cells = {cell for row in rows for cell in row.values()}

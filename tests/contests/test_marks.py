@@ -3,8 +3,8 @@ from importlib import import_module
 import pytest
 from django.db import connection
 
-from contests import play
 from contests.models import Contest, Entry
+from contests.seasons.actions import void_contest
 from tests import cast
 
 
@@ -23,10 +23,10 @@ def set_by(*contests):
 @pytest.fixture
 def weak(league):
     """Locked before anything is played, with a field that cannot reach the usual one's best."""
-    strongest = league.eaters.rated_for(dish := cast.dish(league)).order_by("key")[:10]
+    strongest = league.eaters.rated_for(food := cast.food(league)).order_by("key")[:10]
     cards = {eater: eater.ratings for eater in strongest}
     for eater, card in cards.items():
-        league.eaters.filter(pk=eater.pk).update(ratings=card | {dish.key: "X"})
+        league.eaters.filter(pk=eater.pk).update(ratings=card | {food.key: "X"})
     contest = cast.locked(league)
     for eater, card in cards.items():
         league.eaters.filter(pk=eater.pk).update(ratings=card)
@@ -47,7 +47,7 @@ def test_a_void_takes_its_marks_from_contests_in_play_and_from_later_results(
     assert marks(weak) == set_by(finished)
     weak = cast.step(weak, "end")
     strong, waiting = cast.step(cast.locked(league), "end"), cast.locked(league)
-    play.void(finished.pk, reason="Rain", by=hana)
+    void_contest(finished.pk, reason="Rain", by=hana)
     assert marks(weak) == (None, [None] * 10)
     assert marks(strong) == set_by(weak)
     assert marks(waiting) == set_by(weak, strong)
@@ -64,7 +64,7 @@ def test_the_upgrade_corrects_marks_that_were_stored_wrong(league, hana):
     contests = [cast.locked(league) for _ in range(4)]
     for contest in contests[2::-1]:
         cast.step(contest, "end")
-    play.void(contests[2].pk, reason="Rain", by=hana)
+    void_contest(contests[2].pk, reason="Rain", by=hana)
     counted = [contests[0], contests[1], contests[3]]
     right = [marks(contest) for contest in counted]
     Contest.objects.update(record_to_beat=1), Entry.objects.update(best_to_beat=1)

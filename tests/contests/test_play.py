@@ -10,7 +10,7 @@ from contests.engine import record
 from contests.engine.places import placings
 from contests.engine.steps import Step
 from contests.models import ChartSet, Contest, Draw
-from roster.eaters import save_eater
+from roster.eaters.editing import save_eater
 from tests import cast
 
 
@@ -83,7 +83,7 @@ def test_edits_after_the_lock_change_nothing_in_the_contest(league, hana, host, 
 
     def demote(name):
         eater = league.eaters.get(pk=contest.field[0].eater_id)
-        typed = {"name": f"Renamed {name}", cast.dish(league).key: name}
+        typed = {"name": f"Renamed {name}", cast.food(league).key: name}
         save_eater(league, eater.pk, eater.values(), typed, hana)
 
     cast.step(contest, "minute")

@@ -1,5 +1,3 @@
-import uuid
-
 import pytest
 
 from charts.editor import editing
@@ -10,14 +8,14 @@ from tests.access.pages import Page
 
 @pytest.fixture
 def send(host, league):
-    form = {"food": cast.dish(league).key, "date": "2027-07-04", "form_key": uuid.uuid4()}
+    form = {"food": cast.food(league).key, "date": "2027-07-04"}
     url = f"/leagues/{league.slug}/contests/new/"
     return lambda do, seat, **more: host.post(url, form | {"do": do, "seat": seat, **more})
 
 
 @pytest.fixture
 def rated(league):
-    return list(league.eaters.rated_for(cast.dish(league)).values_list("pk", flat=True))
+    return list(league.eaters.rated_for(cast.food(league)).values_list("pk", flat=True))
 
 
 def test_the_form_opens_with_ten_eaters_seated(host, league):
@@ -67,7 +65,7 @@ def test_a_double_click_makes_one_contest(send, rated):
 def test_a_rematch_offers_the_same_food_and_field(host, finished):
     lineup = host.get(f"/contests/{finished.pk}/rematch/").context["lineup"]
     assert lineup.seats == [entry.eater_id for entry in finished.field]
-    assert lineup.dish.id == finished.food_id
+    assert lineup.food.id == finished.food_id
 
 
 def test_only_a_contest_that_was_never_locked_can_be_deleted(host, league, contest):
@@ -97,7 +95,7 @@ def test_a_rematch_on_a_retired_food_says_so(host, finished):
 def test_changing_the_food_replaces_a_suggested_field_and_keeps_a_hand_picked_one(
     send, league, rated
 ):
-    ribs = cast.dish(league, "Ribs")
+    ribs = cast.food(league, "Ribs")
     unrated = league.eaters.exclude(ratings__has_key=ribs.key).filter(pk__in=rated).first().pk
     seats = [unrated, *league.eaters.rated_for(ribs).values_list("pk", flat=True)[:2]]
     assert unrated not in send("food", seats, food=ribs.key).context["lineup"].seats
@@ -111,7 +109,7 @@ def test_changing_the_food_replaces_a_suggested_field_and_keeps_a_hand_picked_on
     ("name", "renamed"), [("Hot Dogs Derby", "Ribs Derby"), ("Hot Dogs Night", "Hot Dogs Night")]
 )
 def test_only_an_automatic_name_follows_a_change_of_food(host, league, name, renamed):
-    contest, ribs = cast.scheduled(league, name=name), cast.dish(league, "Ribs")
+    contest, ribs = cast.scheduled(league, name=name), cast.food(league, "Ribs")
     url = f"/contests/{contest.pk}/edit/"
     form = next(f for _, f, _ in Page(url, host.get(url).text).posts() if "date" in f)
     seats = list(league.eaters.rated_for(ribs).values_list("pk", flat=True)[:2])

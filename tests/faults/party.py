@@ -11,7 +11,7 @@ import httpx
 import psycopg
 
 from gurgitate_site.postgres.cluster import NAME, Cluster
-from roster.announce import CHANNEL, CLOCK
+from roster.notify import CHANNEL, CLOCK
 from tests.faults.people import Host, Spectator
 from tests.rig.server import Server, gurgitate, wait_for
 

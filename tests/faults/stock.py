@@ -2,7 +2,7 @@
 
 import json
 
-from roster.leagues import found_league
+from roster.leagues.founding import found_league
 from tests import cast
 
 

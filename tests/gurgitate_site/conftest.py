@@ -5,7 +5,7 @@ import pytest
 
 from gurgitate_site.backups import files
 from gurgitate_site.backups.database import Database
-from gurgitate_site.backups.shelf import Shelf
+from gurgitate_site.backups.folder import BackupFolder
 from gurgitate_site.postgres.cluster import Cluster
 from gurgitate_site.postgres.lease import Lease
 
@@ -42,7 +42,7 @@ def private(data_folder):
 
 @pytest.fixture
 def shelf():
-    shelf = Shelf.current()
+    shelf = BackupFolder.current()
     shutil.rmtree(shelf.folder, ignore_errors=True)
     yield shelf
     shutil.rmtree(shelf.folder, ignore_errors=True)

@@ -16,11 +16,11 @@ from django.db import connection
 
 from gurgitate_site.backups import daily, files
 from gurgitate_site.backups.database import BackupError, Database, tables
+from gurgitate_site.backups.folder import DAILY, KEPT, BackupFolder
 from gurgitate_site.backups.restoring import restore
-from gurgitate_site.backups.shelf import DAILY, KEPT, Shelf
 from gurgitate_site.postgres import programs
 from gurgitate_site.postgres.cluster import Cluster
-from roster.owner import crown
+from roster.accounts.owner import make_owner
 from tests import cast
 from tests.gurgitate_site.commands import refusal, succeeds
 from tests.released.league import exports, exports_of, in_site, lived_in
@@ -166,7 +166,7 @@ def test_a_restore_that_fails_half_way_changes_nothing(dump, spare, shelf):
 
 
 def test_an_older_backup_is_migrated_and_backed_up_first(dump, private, tmp_path):
-    shelf = Shelf(Cluster(private["GURGITATE_DATA_DIR"]).backups)
+    shelf = BackupFolder(Cluster(private["GURGITATE_DATA_DIR"]).backups)
     succeeds("restore", dump, **private)
     assert not shelf.of_kind("before-migration")
     succeeds("migrate", "sessions", "zero", **private)
@@ -186,7 +186,7 @@ def test_racing_processes_make_one_daily_backup_and_keep_the_last_few(database, 
     (abandoned := shelf.folder / f"{files.DRAFT}x").touch()
     made = []
 
-    class Counting(Shelf):
+    class Counting(BackupFolder):
         def add(self, *arguments):
             made.append(super().add(*arguments))
 
@@ -201,7 +201,7 @@ def test_the_clock_backs_up_a_site_with_accounts_and_its_owner_is_told(transacti
     threads = set(threading.enumerate())
     daily.tick()
     assert (set(threading.enumerate()) - threads, shelf.folder.exists()) == (set(), False)
-    crown(olive := cast.account("Olive"))
+    make_owner(olive := cast.account("Olive"))
     assert "None has been made" in cast.signed_in(olive).get("/site/").text
     daily.tick()
     [path] = wait_for(lambda: shelf.of_kind(DAILY), "the daily backup")

@@ -5,10 +5,10 @@ from django.db.models import F
 
 from gurgitate_site import addresses
 from gurgitate_site.models import Strike
-from roster import owner
+from roster.accounts import owner
+from roster.accounts.lifecycle import reset_path
+from roster.leagues.invites import make_invite
 from roster.models import Role, User
-from roster.people.accounts import reset_path
-from roster.people.invites import make_invite
 from tests import cast
 from tests.gurgitate_site.probe.calling import (
     ELSEWHERE,

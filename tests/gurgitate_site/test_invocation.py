@@ -3,7 +3,7 @@ import sysconfig
 import pytest
 
 from gurgitate_site.invocation import command
-from roster.owner import crown
+from roster.accounts.owner import make_owner
 from tests import cast
 from tests.rig.server import CHECKOUT
 
@@ -23,7 +23,7 @@ def test_a_command_on_the_path_goes_by_its_name(monkeypatch):
 
 
 def test_a_clones_owner_is_given_its_script_and_its_data_folder(from_clone, hana):
-    crown(hana)
+    make_owner(hana)
     typed = f"GURGITATE_DATA_DIR='/srv/my site' {CHECKOUT}/scripts/run backup FILE"
     assert command("backup FILE") == typed
     assert f"{CHECKOUT}/scripts/run backup FILE" in cast.signed_in(hana).get("/site/").text

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
+from roster.accounts.lifecycle import reset_path
+from roster.leagues.invites import make_invite
 from roster.models import Role
-from roster.people.accounts import reset_path
-from roster.people.invites import make_invite
 from tests import cast
 from tests.gurgitate_site.probe.calling import browser_at, get, probe, submit
 from tests.rig.server import current_database_url, wait_for

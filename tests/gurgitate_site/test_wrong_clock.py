@@ -4,11 +4,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from contests import autoplay
+from contests import autoplay, due_work
 from contests.models import Contest
 from gurgitate_site.backups import daily
+from gurgitate_site.backups.folder import DAILY, KEPT
 from gurgitate_site.backups.latest import last_backup
-from gurgitate_site.backups.shelf import DAILY, KEPT
 
 
 def plant(shelf, days):
@@ -39,7 +39,7 @@ def test_backups_dated_in_the_future_push_out_no_real_ones(database, shelf, coun
 
 @pytest.mark.parametrize(
     ("ahead", "goes_on"),
-    [(timedelta(hours=1), True), (timedelta(minutes=1), True), (autoplay.RETRY_AFTER, False)],
+    [(timedelta(hours=1), True), (timedelta(minutes=1), True), (due_work.RETRY_AFTER, False)],
 )
 def test_autoplay_goes_on_when_the_clock_is_put_back(contest, ahead, goes_on):
     autoplay.set_pace(contest.pk, "quick")

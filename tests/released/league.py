@@ -6,16 +6,16 @@ from datetime import timedelta
 from django.test import Client
 
 from charts.sheets.exports import FILES
-from contests import play
-from contests.seasons import starts
+from contests.seasons.actions import void_contest
 from contests.seasons.picks.backing import back
 from contests.seasons.picks.models import Pick
 from contests.seasons.stables import draft, entries, managers
-from contests.seasons.stables.models import Draft, SealedEntry
-from roster.eaters import save_eater
-from roster.leagues import change_settings, found_league
+from contests.seasons.stables.models import Draft, SecretEntry
+from roster.eaters.editing import save_eater
+from roster.leagues.founding import found_league
+from roster.leagues.invites import make_invite
+from roster.leagues.settings import change_settings
 from roster.models import League, Role
-from roster.people.invites import make_invite
 from tests import cast
 from tests.rig.server import gurgitate
 
@@ -39,11 +39,11 @@ def lived_in(hana, name="Thursday Gluttons"):
     stable = season.stables.get(manager__user=max_)
     entries.enter(season, stable.pk, max_, {ahead.pk: stable.signings.first().eater_id})
     for fixture, step in [(finished, "end"), (void, "card"), (running, "minute")]:
-        contest = starts.lock(fixture.contest)
+        contest = cast.lock(fixture.contest)
         backed = Pick.objects.filter(user=max_).values("entry__eater")
         back(fixture, max_, contest.entries.exclude(eater__in=backed).earliest("seat").seat)
         cast.step(contest, step)
-    play.void(void.pk, reason="The buns were damp.", by=hana)
+    void_contest(void.pk, reason="The buns were damp.", by=hana)
     return league
 
 
@@ -71,7 +71,7 @@ def _rows(league):
         "history": league.box.changes.values_list("by__username", "action", "subject", "edits"),
         "contests": league.contests.values_list("name", "stage", "starts_at", "seal"),
         "picks": Pick.objects.filter(**in_league).values_list("user__username", "entry", "pays"),
-        "sealed": SealedEntry.objects.filter(**in_league).values_list("fixture", "eater__name"),
+        "sealed": SecretEntry.objects.filter(**in_league).values_list("fixture", "eater__name"),
     }
 
 

@@ -16,12 +16,12 @@ from django.core.management import call_command
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from roster.owner import crown  # noqa: PLC0415 - these need the apps loaded
+    from roster.accounts.owner import make_owner  # noqa: PLC0415 - these need the apps loaded
     from tests import cast  # noqa: PLC0415
     from tests.released.league import exports, lived_in  # noqa: PLC0415
 
     call_command("migrate", verbosity=0)
-    crown(hana := cast.account("Hana"))
+    make_owner(hana := cast.account("Hana"))
     lived_in(hana)
     dump = Path(__file__).with_name(f"{version('gurgitate')}.dump")
     call_command("backup", dump)

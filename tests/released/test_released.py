@@ -11,8 +11,8 @@ DUMPS = sorted(Path(__file__).parent.glob("*.dump"))
 PLAY_ON = """
 from contests.models import Contest
 from contests.seasons.models import Season
-from contests.seasons.starts import simulate_rest
-simulate_rest(Season.objects.get(), None)
+from tests import cast
+cast.simulate(Season.objects.get())
 print(Contest.objects.finished().count())
 """
 

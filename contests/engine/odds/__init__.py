@@ -3,12 +3,12 @@
 from contests.engine.game import Game
 from contests.engine.odds.certainty import beaten
 from contests.engine.odds.deals import Deals, imagine
-from contests.engine.odds.pairing import steadied
 from contests.engine.odds.playouts import Playouts
 from contests.engine.places import leaders
 
-PLAYOUTS = 2400
+PLAYOUTS = 3000
 LAST_MINUTE_PLAYOUTS = 6000
+"""A few cards decide the last minute, so its playouts are cheap."""
 SLIGHTEST = 0.0001
 """How near an open chance may come to 0 or 1."""
 
@@ -18,12 +18,8 @@ def chances(game: Game) -> list[float]:
     if game.finished:
         winners = leaders(game)
         return [1 / len(winners) if line in winners else 0.0 for line in game.lines]
-    if game.completed < game.food.minutes - 1:
-        playouts = play_out(game, PLAYOUTS)
-        shares = steadied(playouts.shares(), playouts.totals, playouts.placed)
-    else:
-        # A few cards now decide it, which suits pairing badly and makes playouts cheap.
-        shares = play_out(game, LAST_MINUTE_PLAYOUTS).shares()
+    last_minute = game.completed >= game.food.minutes - 1
+    shares = play_out(game, LAST_MINUTE_PLAYOUTS if last_minute else PLAYOUTS).shares()
     lost = beaten(game)
     estimates = shares.clip(SLIGHTEST, 1 - SLIGHTEST).tolist()
     return [0.0 if seat in lost else estimate for seat, estimate in enumerate(estimates)]

@@ -6,8 +6,8 @@ from contests.engine.line import Line, Status
 
 def beaten(game: Game) -> set[int]:
     """The seats of a contest under way that cannot win, whatever cards come."""
-    if game.completed == game.food.minutes:
-        return {line.seat for line in game.lines if not _in_eat_off(game, line)}
+    if game.eat_off_fields:
+        return {line.seat for line in game.lines if line not in _still_in_eat_off(game)}
     placed = [line for line in game.lines if line.out is not Status.DISQUALIFIED]
     done = [line for line in placed if _done(game, line)]
     mark = max((line.total for line in done), default=0)
@@ -21,16 +21,9 @@ def _done(game: Game, line: Line) -> bool:
     return bool(line.out) or any(turn.total is not None for turn in last)
 
 
-def _in_eat_off(game: Game, line: Line) -> bool:
-    assert game.waiting
-    extra = game.waiting.turn.minute - game.food.minutes
-    if len(line.eat_off) >= extra:
-        amount = line.eat_off[-1].amount
-        return amount is None or amount == _best(game, extra)
-    if extra > 1:
-        return len(line.eat_off) == extra - 1 and line.eat_off[-1].amount == _best(game, extra - 1)
-    return not line.out and line.total == game.lines[game.waiting.turn.seat].total
-
-
-def _best(game: Game, extra: int) -> int:
-    return max(turn.amount or 0 for line in game.lines for turn in line.eat_off[extra - 1 : extra])
+def _still_in_eat_off(game: Game) -> list[Line]:
+    """Those in this extra minute, less any whom a rival has already outeaten in it."""
+    field, extra = game.eat_off_fields[-1], len(game.eat_off_fields)
+    turns = {line: turn for line in field for turn in line.eat_off[extra - 1 :]}
+    eaten = {line: turn.amount for line, turn in turns.items() if turn.amount is not None}
+    return [line for line in field if line not in eaten or eaten[line] == max(eaten.values())]

@@ -75,15 +75,15 @@ class Deals:
         self.places = np.arange(playouts)
         self._packs, self.playouts = packs, playouts
         self._cards: Cards = np.empty(0, np.uint8)
-        self._alarms: Flags = np.zeros(playouts, bool)
+        self._event_cards: Flags = np.zeros(playouts, bool)
 
-    def alarms(self) -> Flags:
+    def event_cards(self) -> Flags:
         """Where the EVENT card is next."""
         try:
-            return self._alarms[: self._cards.size].take(self.places)
+            return self._event_cards[: self._cards.size].take(self.places)
         except IndexError:
             self._add_pack()
-            return self.alarms()
+            return self.event_cards()
 
     def draw(self, who: Ints | slice = EVERY) -> Ints:
         """The next card with numbers on it, for each of these playouts."""
@@ -99,6 +99,6 @@ class Deals:
         pack, firsts = next(self._packs), self._cards.size + np.arange(self.playouts)
         self._cards = np.concatenate([self._cards, pack.cards], axis=None)
         # One row longer than the cards, as the EVENT card may be the last of its pack.
-        self._alarms = np.concatenate([self._alarms, np.zeros(pack.cards.size, bool)])
+        self._event_cards = np.concatenate([self._event_cards, np.zeros(pack.cards.size, bool)])
         for rows in pack.event_rows:
-            self._alarms[firsts + rows * self.playouts] = True
+            self._event_cards[firsts + rows * self.playouts] = True

@@ -51,10 +51,10 @@ class Playouts:
     def _take_turn(self, lines: Lines, minute: int) -> None:
         deals, tables = self._deals, self._tables
         chart = chart_for(minute, self._minutes)
-        alarmed = (deals.alarms() & lines.playing).nonzero()[0]
-        entries = self._draw_events(alarmed, tables.events.starts[chart])
-        if chart != POST and alarmed.size:
-            lines.undergo(alarmed, entries, minute)
+        with_event = (deals.event_cards() & lines.playing).nonzero()[0]
+        entries = self._draw_events(with_event, tables.events.starts[chart])
+        if chart != POST and with_event.size:
+            lines.undergo(with_event, entries, minute)
         # Dealing to every playout and taking a few cards back is faster than picking them out.
         out = (~lines.playing).nonzero()[0]
         places, totals = deals.places[out], lines.totals[out]
@@ -64,7 +64,7 @@ class Playouts:
         lines.totals += lines.eat(tables.amounts, cells, minute)
         deals.places[out], lines.totals[out] = places, totals
         if chart == POST:
-            lines.settle(alarmed, entries)
+            lines.settle(with_event, entries)
 
     def _draw_events(self, who: Ints, charts: Ints | int) -> Ints:
         events = self._tables.events

@@ -10,15 +10,14 @@ from charts.names import fold
 from contests.seasons import planning
 from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
 from contests.seasons.models import Season
+from contests.seasons.writes import season_write
 from roster.models import Eater, User
-
-_RULES = list(SeasonRulesForm.base_fields)
 
 
 def _values(season: Season) -> dict[str, str]:
     """Its rules, and its eaters under their ids."""
     eaters = {str(pk): "in" for pk in season.eaters.values_list("pk", flat=True)}
-    return {name: str(getattr(season, name)) for name in _RULES} | eaters
+    return {name: str(getattr(season, name)) for name in planning.RULES} | eaters
 
 
 class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
@@ -27,7 +26,7 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
     def __init__(self, data: Any, season: Season, by: User) -> None:
         self.season, self.by = season, by
         stored = _values(season)
-        rules = {name: getattr(season, name) for name in _RULES}
+        rules = {name: getattr(season, name) for name in planning.RULES}
         initial = rules | {"points": season.points_text, "eaters": ids(stored)}
         super().__init__(data, season.league.box, stored, initial)
         # Points that were sent are checked: they may have been typed before a contest counted.
@@ -40,7 +39,8 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
             season.league.eaters.filter(offered).order_by("key"),
             label="The season’s eaters",
             required=False,
-            widget=forms.CheckboxSelectMultiple,
+            # Back would restore the ticks by position, onto a list that has since changed.
+            widget=forms.CheckboxSelectMultiple({"autocomplete": "off"}),
             help_text="Changing them deals the fields that are not locked or hand-picked again.",
         )
 
@@ -59,11 +59,13 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
 
     def _put(self, editor: Editor) -> Season:
         typed = self.cleaned_data
-        season = planning.stored(self.season)
-        for name, value in self._edited(_values(season)).items():
-            setattr(season, name, value)
-        dropped = set(ids(typed["seen"])) - {eater.pk for eater in typed["eaters"]}
-        planning.change_season(
-            season, [*season.eaters.exclude(pk__in=dropped), *typed["add"]], self.by
-        )
+        with season_write(self.season) as season:
+            stored = _values(season)
+            for name, value in self._edited(stored).items():
+                setattr(season, name, value)
+            unticked = {str(pk): "" for pk in ids(typed["seen"])}
+            ticks = self._merge(stored, unticked | {str(e.pk): "in" for e in typed["eaters"]})
+            untouched = season.eaters.exclude(pk__in=ids(ticks))
+            restored = [eater for eater in typed["eaters"] if str(eater.pk) in ticks]
+            planning.change_season(season, [*untouched, *restored, *typed["add"]], self.by)
         return season

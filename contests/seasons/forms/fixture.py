@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from charts.contents import Dish
+from charts.contents import LoadedFood
 from contests.forms import ContestForm, DayField, VoidForm
 from contests.lineup import Lineup
 from contests.models import Contest
@@ -37,7 +37,7 @@ class FixtureForm(ContestForm, TimedForm):
         fixture: Fixture,
         contest: Contest,
         data: Any,
-        menu: list[Dish],
+        menu: list[LoadedFood],
         typed: Mapping[str, object],
     ) -> None:
         self.fixture, season = fixture, fixture.season
@@ -66,12 +66,12 @@ class FixtureForm(ContestForm, TimedForm):
         if self.cleaned_data.get("is_final") and not self.cleaned_data.get("name"):
             self.cleaned_data["name"] = season.final_name
 
-    def save(self, lineup: Lineup, by: User, *, lock: bool) -> Contest:
-        typed, draft = self.cleaned_data, self.draft(lineup.dish, by)
+    def save(self, lineup: Lineup, by: User) -> Contest:
+        typed, draft = self.cleaned_data, self.draft(lineup.food, by)
         draft.starts_at = typed["start"]
         field = lineup.eaters() if typed["hand_picked"] else None
         season, as_final = self.fixture.season, typed.get("is_final", False)
-        return fixtures.save_fixture(season, draft, lineup.dish, field, by, as_final=as_final)
+        return fixtures.save_fixture(season, draft, lineup.food, field, by, as_final=as_final)
 
 
 class VoidFinalForm(VoidForm):

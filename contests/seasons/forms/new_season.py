@@ -5,7 +5,6 @@ from django import forms
 from django.utils import timezone
 
 from charts.contents import contents
-from charts.forms.once import OnceForm
 from contests.engine.setup import SMALLEST_FIELD
 from contests.forms import DayField
 from contests.seasons import planning
@@ -36,7 +35,7 @@ def _first_day(league: League) -> date:
     return max(league.today() + timedelta(days=1), last + timedelta(weeks=1) if last else date.min)
 
 
-class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
+class NewSeasonForm(SeasonRulesForm, TimedForm):
     foods = forms.MultipleChoiceField()
     date = DayField(label="First contest")
     every = forms.ChoiceField(label="Then", choices=[(k, label) for k, (label, _) in _GAPS.items()])
@@ -66,12 +65,12 @@ class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
 
     def __init__(self, data: Any, league: League) -> None:
         self.league = league
-        self.dishes = {dish.key: dish for dish in contents(league.box).menu}
-        keys = list(self.dishes)
+        self.menu = {food.key: food for food in contents(league.box).menu}
+        keys = list(self.menu)
         initial = {"name": f"Season {league.seasons.count() + 1}", "foods": keys[:10]}
-        initial["final"] = usual_final(league, list(self.dishes.values())).key
+        initial["final"] = usual_final(league, list(self.menu.values())).key
         super().__init__(data, initial=initial | {"date": _first_day(league), "time": time(20)})
-        choices = [(key, dish.name) for key, dish in self.dishes.items()]
+        choices = [(key, food.name) for key, food in self.menu.items()]
         self.fields["foods"] = forms.MultipleChoiceField(
             label="Foods, one contest each", choices=choices, widget=forms.CheckboxSelectMultiple
         )
@@ -92,11 +91,11 @@ class NewSeasonForm(SeasonRulesForm, TimedForm, OnceForm):
 
     def save(self, by: User) -> Season:
         typed = self.cleaned_data
-        rules = {name: typed[name] for name in SeasonRulesForm.base_fields}
-        season = Season(league=self.league, form_key=typed["form_key"], **rules)
-        dishes = [dish for key, dish in self.dishes.items() if key in typed["foods"]]
+        rules = {name: typed[name] for name in planning.RULES}
+        season = Season(league=self.league, **rules)
+        foods = [food for key, food in self.menu.items() if key in typed["foods"]]
         _, every = _GAPS[typed["every"]]
-        calendar = planning.Calendar(dishes, typed["start"], every, self.dishes.get(typed["final"]))
+        calendar = planning.Calendar(foods, typed["start"], every, self.menu.get(typed["final"]))
         draft = Draft(
             eaters_each=typed["eaters_each"] or USUAL_STABLE, starts_each=typed["starts_each"]
         )

@@ -3,16 +3,14 @@
 Nothing here publishes the contest: a new revision would tell everyone that somebody had picked.
 """
 
-from django.db import transaction
-
 from charts.pieces.faults import RuleError
 from contests.models import Contest, Stage
-from contests.revisions import hold
+from contests.revisions import contest_write
 from contests.seasons.models import Fixture
 from contests.seasons.picks.models import Pick
 from contests.seasons.picks.prices import chances_at_lock, pays
 from roster.models import User
-from roster.people.accounts import hold_account
+from roster.writes import membership_of
 
 _NOT_OPEN: dict[str, str] = {
     Stage.SCHEDULED: "Picks open when the field is locked.",
@@ -29,30 +27,26 @@ def used_elsewhere(fixture: Fixture, user: User) -> dict[int, str]:
     return dict(others.values_list("entry__eater", "fixture__contest__name"))
 
 
-@transaction.atomic
 def back(fixture: Fixture, user: User, seat: int) -> None:
-    contest = _hold_open(fixture, user)
-    if not (entry := contest.entries.filter(seat=seat).first()):
-        raise RuleError("That eater is not in this contest.")
-    if where := used_elsewhere(fixture, user).get(entry.eater_id):
-        raise RuleError(
-            f"You backed {entry.name} in {where}. An eater can be backed once a season."
-        )
-    choice = {"entry": entry, "pays": pays(chances_at_lock(contest)[seat])}
-    Pick.objects.update_or_create(fixture=fixture, user=user, defaults=choice)
+    with contest_write(fixture.pk) as contest:
+        _check_open(contest, user)
+        if not (entry := contest.entries.filter(seat=seat).first()):
+            raise RuleError("That eater is not in this contest.")
+        if where := used_elsewhere(fixture, user).get(entry.eater_id):
+            raise RuleError(
+                f"You backed {entry.name} in {where}. An eater can be backed once a season."
+            )
+        choice = {"entry": entry, "pays": pays(chances_at_lock(contest)[seat])}
+        Pick.objects.update_or_create(fixture=fixture, user=user, defaults=choice)
 
 
-@transaction.atomic
 def withdraw(fixture: Fixture, user: User) -> None:
-    _hold_open(fixture, user)
-    Pick.objects.filter(fixture=fixture, user=user).delete()
+    with contest_write(fixture.pk) as contest:
+        _check_open(contest, user)
+        Pick.objects.filter(fixture=fixture, user=user).delete()
 
 
-def _hold_open(fixture: Fixture, user: User) -> Contest:
-    """The account's row keeps out a tab on another contest; the contest's, the first card."""
-    if not hold_account(user):
-        raise RuleError("Your account has been deleted.")
-    contest = hold(fixture.pk)
+def _check_open(contest: Contest, user: User) -> None:
+    membership_of(contest.league, user)
     if contest.stage != Stage.LOCKED:
         raise RuleError(_NOT_OPEN[contest.stage])
-    return contest

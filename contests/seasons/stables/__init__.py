@@ -1,1 +1,1 @@
-"""The management game on top of a season: stables, the draft and sealed entries."""
+"""The management game on top of a season: stables, the draft and secret entries."""

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 
+from contests.models import Entry
 from contests.seasons.models import Fixture, Season
 from roster.models import Eater, Membership, User
 
@@ -13,7 +14,7 @@ class Draft(models.Model):
 
     class Phase(models.TextChoices):
         GATHERING = "gathering"
-        PICKING = "picking"
+        SIGNING = "signing"
         DONE = "done"
 
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True)
@@ -49,7 +50,7 @@ class Stable(models.Model):
 
 
 class Signing(models.Model):
-    """One pick of the draft."""
+    """An eater whom a stable took in the draft."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="signings")
     number = models.PositiveSmallIntegerField()
@@ -64,18 +65,29 @@ class Signing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Pick {self.number}"
+        return f"Signing {self.number}"
 
 
-class SealedEntry(models.Model):
+class SecretEntry(models.Model):
     """Whom a manager means to enter. Only they see it, and the lock turns it into a seat."""
 
-    stable = models.ForeignKey(Stable, models.CASCADE, related_name="sealed")
+    stable = models.ForeignKey(Stable, models.CASCADE, related_name="secret_entries")
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="+")
     eater = models.ForeignKey(Eater, models.CASCADE, related_name="+")
 
     class Meta:
+        db_table = "stables_sealedentry"
         constraints = [models.UniqueConstraint("stable", "fixture", name="one_entry_per_contest")]
 
     def __str__(self) -> str:
-        return "A sealed entry"
+        return "A secret entry"
+
+
+class StableSeat(models.Model):
+    """The stable for which an eater sat in a contest. It is set at the lock, and never moves."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="for_stable")
+    stable = models.ForeignKey(Stable, models.CASCADE, related_name="seats")
+
+    def __str__(self) -> str:
+        return f"{self.entry} for {self.stable}"

@@ -3,22 +3,25 @@
 from collections import Counter
 from functools import cached_property
 
+from django.db.models import Count
+
 from contests.models import Entry, Stage
-from contests.seasons.models import Fixture, Season
+from contests.seasons.models import Season
 from contests.seasons.stables.strategy import Worth, worth
-from roster.cards import CardReader
+from roster.eaters.forecasts import Forecaster
 from roster.models import Eater
 
 
 class Outlook:
     def __init__(self, season: Season) -> None:
         self.season = season
-        self.reader = CardReader(season.league)
+        self.forecaster = Forecaster(season.league)
 
     @cached_property
-    def fixtures(self) -> list[Fixture]:
+    def foods(self) -> dict[int, int]:
+        """The food of each contest that stables can still enter, by the contest's id, in order."""
         fixtures = self.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED)
-        return list(fixtures.in_order())
+        return dict(fixtures.in_order().values_list("contest", "contest__food"))
 
     @cached_property
     def owners(self) -> dict[int, int]:
@@ -36,20 +39,19 @@ class Outlook:
         counted = self.season.fixtures.regular().exclude(
             contest__stage__in=[Stage.SCHEDULED, Stage.VOID]
         )
-        return Counter(
-            Entry.objects.filter(contest__fixture__in=counted).values_list("eater", flat=True)
-        )
+        entries = Entry.objects.filter(contest__fixture__in=counted)
+        return Counter(dict(entries.values_list("eater").annotate(Count("pk"))))
 
     @cached_property
     def worths(self) -> list[Worth]:
-        """One for each of `fixtures`."""
-        foods = [fixture.contest.food_id for fixture in self.fixtures]
+        """One for each contest in `foods`."""
+        foods = self.foods.values()
         by_food = {food: self._worth(food) for food in set(foods)}
         return [by_food[food] for food in foods]
 
-    def _worth(self, food: int) -> Worth:
-        dish = self.reader.box.dishes[food]
-        rated = ((pk, self.reader.rated(eater, dish)) for pk, eater in self.eaters.items())
+    def _worth(self, food_id: int) -> Worth:
+        food = self.forecaster.box.foods[food_id]
+        rated = ((pk, self.forecaster.rated(eater, food)) for pk, eater in self.eaters.items())
         expected = {pk: each.expected for pk, each in rated if each}
         return worth(expected, self.season.field_size, self.season.points)
 

@@ -1,4 +1,4 @@
-"""A stable's eaters against the calendar. Only its manager's copy has anything sealed in it."""
+"""A stable's eaters against the calendar. Only its manager's copy has anything secret in it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from contests.models import Contest, Entry, Stage
 from contests.seasons.stables.entries import full_plan, starts_left
 from contests.seasons.stables.models import Stable
 from contests.seasons.stables.outlook import Outlook
-from roster.cards import Rated
+from roster.eaters.forecasts import Rated
 from roster.models import Eater
 
 
@@ -42,16 +42,16 @@ def planner(stable: Stable, chosen: Mapping[int, int] | None) -> Planner:
     starts = starts_left(outlook, stable, season.draft.starts_each)
     eaters = [signing.eater for signing in stable.signings.select_related("eater")]
     plan = {} if chosen is None else full_plan(outlook, starts, chosen)
-    seats = Entry.objects.filter(contest__fixture__season=season, stable=stable.name)
+    seats = Entry.objects.filter(for_stable__stable=stable)
     entries = {(entry.contest_id, entry.eater_id): entry for entry in seats}
     rows = []
     for fixture in season.fixtures.regular().in_order():
-        dish = outlook.reader.box.dishes[fixture.contest.food_id]
+        food = outlook.forecaster.box.foods[fixture.contest.food_id]
         choice = (chosen or {}).get(fixture.pk)
         options = [
             Option(
                 eater,
-                None if eater.retired else outlook.reader.rated(eater, dish),
+                None if eater.retired else outlook.forecaster.rated(eater, food),
                 chosen=choice == eater.pk,
                 suggested=choice != eater.pk == plan.get(fixture.pk),
                 entry=entries.get((fixture.pk, eater.pk)),

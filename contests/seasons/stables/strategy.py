@@ -1,6 +1,7 @@
 """A sensible manager: what an eater is worth, whom to draft, and where to spend their starts."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import comb, erf, hypot, sqrt
 from typing import TypeAlias
 
@@ -20,6 +21,15 @@ def usual_starts(contests: int, eaters: int) -> int:
 def worth(expected: Mapping[int, Expected], field_size: int, points: Sequence[int]) -> Worth:
     """Against a field drawn from the better half, since that is whom other stables will send."""
     ranked = sorted(expected.values(), key=lambda each: -each.total)
+    points_of = _expected_points(tuple(ranked), field_size, tuple(points))
+    return {pk: points_of[eater] for pk, eater in expected.items()}
+
+
+@lru_cache(maxsize=512)
+def _expected_points(
+    ranked: tuple[Expected, ...], field_size: int, points: tuple[int, ...]
+) -> dict[Expected, float]:
+    """It is kept, since each page of a draft and each lock of a season asks the same again."""
     rivals = ranked[: max(field_size, len(ranked) // 2)]
     others = field_size - 1
 
@@ -30,7 +40,7 @@ def worth(expected: Mapping[int, Expected], field_size: int, points: Sequence[in
             for ahead, prize in enumerate(points[:field_size])
         )
 
-    return {pk: expect(eater) for pk, eater in expected.items()}
+    return {eater: expect(eater) for eater in set(ranked)}
 
 
 def _beats(one: Expected, other: Expected) -> float:
@@ -57,17 +67,21 @@ def _best_moves(
         return 0 if eater is None else contests[contest].get(eater, float("-inf"))
 
     newest = len(plan) - 1
-    best = {eater: (value(newest, eater), [(newest, eater)]) for eater in eaters}
-    for _ in starts:
-        for contest, giver in enumerate(plan):
-            if giver is None:
-                continue
-            gain, moves = best[giver]
-            for taker in eaters:
-                after = gain - value(contest, giver) + value(contest, taker)
-                if after > best[taker][0] + 1e-9:
-                    best[taker] = after, [*moves, (contest, taker)]
     spare = [eater for eater in eaters if eater is None or plan.count(eater) < starts[eater]]
+    best = {eater: (value(newest, eater), [(newest, eater)]) for eater in eaters}
+    # Contests on one food share one `Worth`, so only one of each eater's need be tried.
+    held = {(id(contests[c]), eater): c for c, eater in enumerate(plan) if eater not in spare}
+    givers = set() if max(eaters, key=lambda eater: best[eater][0]) in spare else set(eaters)
+    while givers:
+        tried, givers = givers, set()
+        for (_, giver), contest in held.items():
+            if giver in tried:
+                gain, moves = best[giver]
+                gain -= value(contest, giver)
+                for taker in eaters:
+                    if (after := gain + value(contest, taker)) > best[taker][0] + 1e-9:
+                        best[taker] = after, [*moves, (contest, taker)]
+                        givers.add(taker)
     return max((best[eater] for eater in spare), key=lambda option: option[0])[1]
 
 

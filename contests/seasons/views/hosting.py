@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from charts.fields import add_faults
 from charts.pieces.faults import RuleError
 from charts.requests import refusal_shown
-from contests.seasons import planning, starts
+from contests.seasons import planning, simulation
 from contests.seasons.forms.edit_season import EditSeasonForm
 from contests.seasons.forms.new_season import NewSeasonForm
 from contests.seasons.views.season import open_season
@@ -32,7 +32,7 @@ def new_season(request: MemberRequest) -> HttpResponse:
 def edit_season(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season(request, pk)
     form = EditSeasonForm(request.POST or None, season, request.user)
-    if form.save(request.user.pk):
+    if form.submit(request):
         messages.success(request, "The season is saved.")
         return redirect("edit-season", request.slug, pk)
     others = request.league.eaters.active().exclude(seasons=pk).order_by("key")
@@ -45,11 +45,17 @@ def edit_season(request: MemberRequest, pk: int) -> HttpResponse:
 @needs(Can.HOST)
 def simulate(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season(request, pk)
-    try:
-        starts.simulate_rest(season, request.user)
-    except RuleError as error:
-        messages.error(request, f"Nothing was played. {error}")
-        return redirect("calendar", request.slug, pk)
+    with refusal_shown(request):
+        simulation.start_simulating(season, request.user)
+    return redirect(season)
+
+
+@require_POST
+@needs(Can.HOST)
+def stop_simulating(request: MemberRequest, pk: int) -> HttpResponse:
+    season = open_season(request, pk)
+    with refusal_shown(request):
+        simulation.stop_simulating(season, request.user)
     return redirect(season)
 
 

@@ -5,20 +5,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from contests.models import Contest, Stage
 from contests.seasons.absences import absences
-from contests.seasons.champions import champions, champions_of
-from contests.seasons.models import Season
+from contests.seasons.models import Season, Simulation
 from contests.seasons.notices import notices
-from contests.seasons.race import points_race
+from contests.seasons.points_race import points_race
 from contests.seasons.standings import standings
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
 
 
 def open_season(request: LeagueRequest, pk: int) -> Season:
-    return get_object_or_404(request.league.seasons.with_progress(), pk=pk)
+    return get_object_or_404(request.league.seasons.select_related("simulation"), pk=pk)
 
 
 def _final_absences(season: Season) -> dict[str, object]:
@@ -34,10 +34,9 @@ def current(request: LeagueRequest) -> HttpResponse:
 
 @require_safe
 def seasons(request: LeagueRequest) -> HttpResponse:
-    seasons = request.league.seasons.with_progress().order_by("-pk")
+    seasons = request.league.seasons.prefetch_related("champions").order_by("-pk")
     page = Paginator(seasons, 12).get_page(request.GET.get("page"))
-    found = champions_of(page)
-    rows = [(season, found[season.pk]) for season in page]
+    rows = [(season, season.champions.all()) for season in page]
     return render(request, "seasons/seasons.html", {"page": page, "rows": rows})
 
 
@@ -51,7 +50,6 @@ def season(request: LeagueRequest, pk: int) -> HttpResponse:
         "table": table,
         **_final_absences(season),
         "rounds": rounds,
-        "champions": champions(season),
         "race": points_race(table, rounds) if table.rounds else "",
         "voids": Contest.objects.filter(fixture__season=season, stage=Stage.VOID).over(),
         "page": Paginator(notices(season, table), 10).get_page(request.GET.get("page")),
@@ -71,3 +69,14 @@ def calendar(request: LeagueRequest, pk: int) -> HttpResponse:
         "feed": watch_url(request, reverse("league-calendar", args=[request.slug])),
     }
     return render(request, "seasons/calendar.html", context)
+
+
+@require_safe
+def progress(request: LeagueRequest, pk: int) -> HttpResponse:
+    """A simulation's progress bar. When it ends, the page that shows it is loaded again."""
+    season = open_season(request, pk)
+    if not request.htmx:
+        return redirect(season)
+    if not Simulation.objects.running().filter(season=season).exists():
+        return HttpResponseClientRefresh()
+    return render(request, "seasons/simulation.html", {"season": season})

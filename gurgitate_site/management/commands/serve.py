@@ -8,10 +8,10 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection, transaction
 
 from gurgitate_site import checks, environment, network
-from gurgitate_site.backups.shelf import private_cluster
+from gurgitate_site.backups.folder import private_cluster
 from gurgitate_site.management import web
 from gurgitate_site.postgres import fitness, schema
-from roster.owner import claim_path
+from roster.accounts.owner import claim_path
 
 
 def port_number(text: str) -> int:
@@ -53,7 +53,7 @@ class Command(BaseCommand):
             settings.NETWORK_ADDRESS = environment.network_address()
             schema.migrate()
             fitness.check_sessions_last()
-            self.furnish_new_database()
+            self.fill_new_database()
             call_command("clearsessions")
             config = web.configure(**uvicorn_options)
             self.warn()
@@ -61,7 +61,7 @@ class Command(BaseCommand):
             connection.close()
             web.run(config, listener)
 
-    def furnish_new_database(self) -> None:
+    def fill_new_database(self) -> None:
         if not (cluster := private_cluster()):
             return
         marker = cluster.new_marker

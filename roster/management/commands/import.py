@@ -11,10 +11,10 @@ from charts.pieces.faults import RuleError
 from charts.sheets.notes import MOST_CASES_SHOWN
 from charts.sheets.reading import read_path
 from charts.sheets.sheet import doubt_of
+from roster.eaters.imports.importing import Outcome, run_import
 from roster.management.encodings import add_encoding_option, encoding_remark
 from roster.management.leagues import named_league
 from roster.models import League
-from roster.transfer.importing import Outcome, run_import
 
 
 class Command(BaseCommand):

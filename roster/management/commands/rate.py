@@ -7,20 +7,20 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from charts.contents import Dish, contents
+from charts.contents import LoadedFood, contents
 from charts.editor import editing
 from charts.pieces.faults import Fault, RuleError, quoted
 from charts.sheets.reading import read_path
 from charts.sheets.sheet import doubt_of, heading
 from charts.sheets.writing import csv_text
 from charts.starter.box import DECK, FOODS, PUSH_CHARTS
+from roster.eaters.rating.columns import Choices, Columns
+from roster.eaters.rating.fit import TOLERANCE, Scale
+from roster.eaters.rating.plan import Plan, known_eaters
+from roster.eaters.rating.results import read_results
+from roster.eaters.rating.saving import save
 from roster.management.encodings import add_encoding_option, encoding_remark
 from roster.management.leagues import named_league
-from roster.rating.columns import Choices, Columns
-from roster.rating.fit import TOLERANCE, Scale
-from roster.rating.plan import Plan, known_eaters
-from roster.rating.results import read_results
-from roster.rating.saving import save
 
 _OPTIONS = {"eater": "--eater-column", "amount": "--amount-column", "minutes": "--minutes"}
 
@@ -53,8 +53,10 @@ class Command(BaseCommand):
                 self.stderr.write(encoding_remark(doubt), style_func=str)
             columns = Columns(sheets, choices.eater)
             if slug is None:
-                dish = _dish(_starter_menu(), food)
-                plan = Plan(read_results(columns, dish.chart, choices), Scale(dish.forecast()), {})
+                starter = _food(_starter_menu(), food)
+                plan = Plan(
+                    read_results(columns, starter.chart, choices), Scale(starter.forecast()), {}
+                )
             else:
                 plan = _in_league(slug, food, columns, choices, apply=apply)
         except RuleError as error:
@@ -69,27 +71,27 @@ class Command(BaseCommand):
             self.stderr.write(f"{outcome}: {counts}.", style_func=str)
 
 
-def _starter_menu() -> Iterator[Dish]:
+def _starter_menu() -> Iterator[LoadedFood]:
     for food in FOODS:
-        yield Dish(0, food.chart, food.push, PUSH_CHARTS[food.push], DECK, food.record, False)
+        yield LoadedFood(0, food.chart, food.push, PUSH_CHARTS[food.push], DECK, food.record, False)
 
 
-def _dish(menu: Iterable[Dish], name: str) -> Dish:
-    dishes = {heading(dish.name): dish for dish in menu}
-    if dish := dishes.get(heading(name)):
-        return dish
-    names = ", ".join(dish.name for dish in dishes.values())
+def _food(menu: Iterable[LoadedFood], name: str) -> LoadedFood:
+    foods = {heading(food.name): food for food in menu}
+    if food := foods.get(heading(name)):
+        return food
+    names = ", ".join(food.name for food in foods.values())
     raise RuleError(f"{quoted(name)} is not on the menu, which has {names}.")
 
 
-def _in_league(slug: str, food: str, columns: Columns, choices: Choices, *, apply: bool) -> Plan:
+def _in_league(slug: str, name: str, columns: Columns, choices: Choices, *, apply: bool) -> Plan:
     league = named_league(slug, to_change=apply)
     with editing(league.box, None) as editor:
-        dish = _dish(contents(editor.box).menu, food)
-        scale = Scale(dish.forecast(league.single_grade_up))
-        plan = Plan(read_results(columns, dish.chart, choices), scale, known_eaters(league, dish))
+        food = _food(contents(editor.box).menu, name)
+        scale = Scale(food.forecast(league.single_grade_up))
+        plan = Plan(read_results(columns, food.chart, choices), scale, known_eaters(league, food))
         if apply:
-            save(editor, league, dish, plan)
+            save(editor, league, food, plan)
     return plan
 
 

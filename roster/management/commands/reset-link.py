@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from roster.accounts.lifecycle import reset_path, reset_terms
 from roster.models import User
-from roster.people.accounts import reset_path, reset_terms
 
 USUAL_ADDRESS = "http://127.0.0.1:8000"
 

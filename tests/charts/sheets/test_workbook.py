@@ -9,8 +9,8 @@ from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_sheets
 from charts.sheets.sheet import number
 from charts.starter.box import FOODS
-from roster.rating.columns import Choices, Columns
-from roster.rating.results import read_results
+from roster.eaters.rating.columns import Choices, Columns
+from roster.eaters.rating.results import read_results
 
 
 def book_of(*rows):

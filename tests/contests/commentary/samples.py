@@ -8,7 +8,7 @@ from charts.pieces.event_charts import EventCharts
 from charts.pieces.food import FoodChart
 from charts.pieces.grade import GRADES
 from charts.starter.box import DECK, EATERS, EVENTS, FOODS, PUSH_CHARTS
-from contests.commentary.booth import Marks
+from contests.commentary.announcer import Marks
 from contests.engine.game import Game
 from contests.engine.setup import Charts, Entrant, HouseRules, Setup
 from contests.engine.shuffle import deal

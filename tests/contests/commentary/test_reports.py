@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from charts.names import without_nickname
 from charts.pieces.amount import format_amount
-from contests.commentary.booth import Marks, minute_summary, recap
+from contests.commentary.announcer import Marks, minute_summary, recap
 from contests.commentary.reports import turning_point
 from contests.engine.places import leaders, placings
 from tests.contests.commentary.claims import place

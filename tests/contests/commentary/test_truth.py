@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from contests.commentary.booth import comments
+from contests.commentary.announcer import comments
 from contests.commentary.running_order import RunningOrder
 from contests.engine.places import leaders
 from tests.contests.commentary.claims import CLAIMS, Moment

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from contests.commentary.booth import Marks, comments
+from contests.commentary.announcer import Marks, comments
 from contests.commentary.running_order import RunningOrder
 from contests.commentary.voice import ASIDES, LONGEST, SCRIPT, Voice
 from contests.commentary.words import listed, sentence

@@ -4,14 +4,12 @@ from collections import Counter
 from itertools import chain, islice
 from random import Random
 
-import numpy as np
 import pytest
 
 from contests.engine.game import Game
 from contests.engine.odds import play_out
 from contests.engine.odds.certainty import beaten
 from contests.engine.odds.deals import imagine
-from contests.engine.odds.pairing import LARGEST_STEP, steadied
 from contests.engine.places import leaders
 from tests.contests.engine.odds_reference import EXTREMES, STARTER, any_deal, close_field
 
@@ -35,8 +33,8 @@ def test_each_playout_ends_as_the_game_with_its_cards_does(name):
     setup = SETUPS[name]
     whole = Game(setup, any_deal(Random(2)))
     cards = whole.cards
-    alarms = [drawn for drawn, card in enumerate(cards) if card == 0][-2:]
-    stops = {0, 100, 101, *(alarm + more for alarm in alarms for more in range(4))}
+    event_cards = [drawn for drawn, card in enumerate(cards) if card == 0][-2:]
+    stops = {0, 100, 101, *(event_card + more for event_card in event_cards for more in range(4))}
     for drawn in sorted((stops | set(range(len(cards))[-5:])) & set(range(len(cards)))):
         game = Game(setup, seen := cards[:drawn])
         playouts, lost = play_out(game, PLAYOUTS), beaten(game)
@@ -61,19 +59,3 @@ def test_every_order_of_the_last_cards_is_as_likely_as_any_other():
     orders = Counter(map(tuple, deals(list(range(4, 101)), 12_000, passes=1)))
     assert len(orders) == 24
     assert all(400 < count < 600 for count in orders.values())
-
-
-def test_pairing_brings_equal_eaters_closer_to_equal_chances():
-    random, errors = np.random.default_rng(1), []
-    for _ in range(30):
-        totals = random.normal(5000, 300, (8, 2000))
-        counted = np.bincount(totals.argmax(axis=0)) / 2000
-        errors.append([counted, steadied(counted, totals, totals > 0)])
-    before, after = np.square(np.array(errors) - 1 / 8).mean(axis=(0, 2))
-    assert after < 0.8 * before
-
-
-def test_pairing_cannot_move_a_chance_far_from_what_was_counted():
-    totals = np.random.default_rng(1).normal(5000, 300, (2, 2000))
-    moved = steadied(np.array([0.9, 0.1]), totals, totals > 0)
-    assert moved == pytest.approx([0.9 - LARGEST_STEP, 0.1 + LARGEST_STEP])

@@ -46,7 +46,7 @@ def test_the_event_card_is_burned_anywhere_but_first_in_a_turn(before):
 def test_the_event_card_cannot_start_a_second_event_in_one_turn():
     game = play(EVENT, EVENT, number(1), EVENT, turn())
     assert [purpose for _, purpose in game.turns[0].draws] == [
-        Purpose.ALARM, Purpose.BURNED, Purpose.EVENT, Purpose.BURNED, Purpose.MOD, Purpose.EAT,
+        Purpose.EVENT_CARD, Purpose.BURNED, Purpose.EVENT, Purpose.BURNED, Purpose.MOD, Purpose.EAT,
     ]  # fmt: skip
 
 

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 
 from contests.live.access import access_summary
-from roster import leagues
+from roster.leagues import members
+from roster.leagues.settings import revoke_watch_link
 from roster.models import Role
-from roster.people import members
 from tests import cast
 from tests.contests.live.listening import listening
 
@@ -45,7 +45,7 @@ def test_revoking_the_link_drops_its_viewers_and_keeps_members(site, league, con
         listening(site, contest, cookies=cast.session_cookie(hana)) as insider,
     ):
         next(guest), next(insider)
-        leagues.revoke_watch_link(league, league.watch_token, hana)
+        revoke_watch_link(league, league.watch_token, hana)
         revision = cast.step(contest).revision
         assert [event["event"] for event in guest] == ["gone"]
         assert next(insider)["id"] == str(revision)

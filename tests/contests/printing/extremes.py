@@ -4,7 +4,7 @@ from charts.editor import editing
 from charts.models import Food
 from charts.pieces.card import ROWS
 from charts.pieces.grade import GRADES
-from roster.eaters import put_eaters
+from roster.eaters.editing import put_eaters
 from roster.models import Eater
 from tests import cast
 
@@ -17,12 +17,12 @@ def add_food(league, name=FEAST, minutes=30, amount="99999.99"):
     with editing(league.box, None) as editor:
         cells = [[amount] * len(GRADES)] * ROWS
         editor.put_food(Food(), details | {"record": amount, "push": "Crumbs"}, cells)
-    return cast.dish(league, name)
+    return cast.food(league, name)
 
 
-def replace_roster(league, dishes, size=12):
+def replace_roster(league, foods, size=12):
     league.eaters.update(retired=True)
-    card = {"hometown": "W" * 60} | {dish.key: "M-W" for dish in dishes}
+    card = {"hometown": "W" * 60} | {food.key: "M-W" for food in foods}
     with editing(league.box, None) as editor:
         cards = [(Eater(league=league), card | {"name": f"{n:W>60}"}) for n in range(size)]
         put_eaters(editor, league, cards)

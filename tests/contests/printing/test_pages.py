@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from charts.contents import contents
-from contests import play
-from contests.printing.urls import of_a_league
+from contests.seasons.actions import void_contest
+from gurgitate_site.urls import on_paper
 from tests import cast
 from tests.contests.printing import extremes
 
@@ -25,7 +25,7 @@ def addresses(contest):
     return [
         *(
             reverse(url.name, args=[slug, *[contest.food_id] * len(url.pattern.converters)])
-            for url in of_a_league
+            for url in on_paper
         ),
         *(reverse(name, args=[contest.pk]) for name in ("print-sheet", "print-field")),
     ]
@@ -55,14 +55,14 @@ def test_queries_do_not_grow_with_the_league(league, contest, watcher):
         return len(queries)
 
     before = count()
-    extremes.replace_roster(league, [cast.dish(league)], size=200)
+    extremes.replace_roster(league, [cast.food(league)], size=200)
     cast.locked(league)
     cast.step(contest, "end")
     assert count() == before
 
 
 def test_another_leagues_food_cannot_be_printed(league, other_league, watcher):
-    theirs = cast.dish(other_league).id
+    theirs = cast.food(other_league).id
     assert page(watcher, "print-food", league.slug, theirs).status_code == 404
     assert "not on this league" in page(watcher, "print-blank-sheet", league.slug, food=theirs).text
 
@@ -119,7 +119,7 @@ def test_an_unfinished_or_void_sheet_says_so_and_gives_no_places(contest, hana, 
     cast.step(contest, "minute")
     running = page(watcher, "print-sheet", contest.pk)
     cast.step(contest, "end")
-    play.void(contest.pk, reason="A gull took the tray.", by=hana)
+    void_contest(contest.pk, reason="A gull took the tray.", by=hana)
     void = page(watcher, "print-sheet", contest.pk)
     assert "Not final" in running.text
     assert "Void: A gull took the tray." in void.text
@@ -127,10 +127,10 @@ def test_an_unfinished_or_void_sheet_says_so_and_gives_no_places(contest, hana, 
 
 
 def test_names_stay_text(league, watcher):
-    dish = extremes.add_food(league, "<i>Buns", minutes=2)
-    extremes.replace_roster(league, [dish], size=2)
+    food = extremes.add_food(league, "<i>Buns", minutes=2)
+    extremes.replace_roster(league, [food], size=2)
     league.eaters.update(hometown="<i>Town")
-    for url in addresses(cast.locked(league, dish.name, name="<i>Cup")):
+    for url in addresses(cast.locked(league, food.name, name="<i>Cup")):
         html = watcher.get(url).text
         assert "<i>" not in html
         assert "&lt;i&gt;" in html or url.endswith(("deck/", "sheet/", "rules/"))

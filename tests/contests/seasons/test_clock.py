@@ -9,8 +9,10 @@ from contests.engine import record
 from contests.exports import record as record_of
 from contests.models import Contest, Draw
 from contests.pacing import next_beat
-from contests.seasons import starts
+from contests.seasons import timetable
 from contests.seasons.models import Fixture
+from roster.eaters.editing import save_eater
+from roster.leagues.settings import change_settings
 from tests import cast
 from tests.rig.server import Server, wait_for
 
@@ -31,19 +33,19 @@ def season_starting_in(league, minutes):
 
 def test_a_contest_locks_ten_minutes_early_and_starts_on_time(league):
     first, *_ = season_starting_in(league, 11)
-    assert starts.tick() == first.starts_at - timedelta(minutes=10)
+    assert timetable.tick() == first.starts_at - timedelta(minutes=10)
     assert stage(first) == ("scheduled", "")
     fall_due(Fixture, pk=first.pk)
-    assert starts.tick() == first.starts_at
+    assert timetable.tick() == first.starts_at
     assert stage(first) == ("locked", "")
     fall_due(Fixture, pk=first.pk)
-    starts.tick()
+    timetable.tick()
     assert stage(first) == ("locked", league.pace)
 
 
 def test_a_contest_locked_late_by_hand_leaves_time_for_picks(league):
-    starts.lock(first := season_starting_in(league, -5)[0])
-    starts.tick()
+    cast.lock(first := season_starting_in(league, -5)[0])
+    timetable.tick()
     assert stage(first) == ("locked", "")
 
 
@@ -52,7 +54,7 @@ def test_overdue_contests_play_one_at_a_time_and_the_final_last(league):
     for _ in range(2):
         fall_due(Fixture)
         for _ in contests:
-            starts.tick()
+            timetable.tick()
     assert [stage(contest) for contest in contests] == [
         ("locked", "lively"),
         ("locked", ""),
@@ -64,7 +66,7 @@ def test_overdue_contests_play_one_at_a_time_and_the_final_last(league):
 def test_a_contest_that_cannot_lock_tells_the_host_why(league, host):
     first, *_ = season_starting_in(league, 5)
     league.eaters.update(retired=True)
-    starts.tick()
+    timetable.tick()
     assert f"{first.name} could not start" in host.get(league.get_absolute_url()).text
 
 
@@ -100,7 +102,7 @@ def test_a_contest_that_fails_does_not_stop_the_others(league, contest, caplog):
     contest.entries.update(rating="??")
     autoplay.tick(), autoplay.tick()
     assert set(Draw.objects.values_list("contest", flat=True)) == {sound.pk}
-    assert "could not advance" in caplog.text
+    assert "Boardwalk Classic> failed" in caplog.text
 
 
 @pytest.mark.django_db(transaction=True)
@@ -110,7 +112,7 @@ def test_two_processes_and_a_restart_lose_and_double_no_card(league):
 
     def hurried_to(count):
         fall_due(Contest)
-        autoplay.announce(autoplay.CLOCK, 0)
+        autoplay.notify(autoplay.CLOCK, 0)
         return Draw.objects.count() >= count or stage(contest)[0] == "finished"
 
     with Server.on_test_database("--workers", "2") as server:
@@ -119,3 +121,28 @@ def test_two_processes_and_a_restart_lose_and_double_no_card(league):
         wait_for(lambda: hurried_to(1000), "the end")
     assert record.replay(record_of(Contest.objects.get())).verified
     assert Draw.objects.count() == contest.draw_count
+
+
+@pytest.mark.parametrize(("minutes", "then"), [(5, "locked"), (-5, "scheduled")])
+def test_a_cured_contest_locks_or_if_late_waits_for_a_host(league, host, hana, minutes, then):
+    first, *_ = season_starting_in(league, minutes)
+    league.eaters.update(retired=True)
+    timetable.tick()
+    for eater in league.eaters.rated_for(cast.food(league))[:2]:
+        assert "could not start" in host.get(league.get_absolute_url()).text
+        save_eater(league, eater.pk, eater.values(), {"retired": ""}, hana)
+        timetable.tick()
+    home = host.get(league.get_absolute_url()).text
+    assert "could not start" not in home
+    assert (stage(first)[0], "is due, and waits" in home) == (then, minutes < 0)
+
+
+def test_a_new_time_zone_keeps_each_time_of_day_unless_that_has_passed(league, hana):
+    soon, *later = season_starting_in(league, 60)
+    (said,) = change_settings(league, {"time_zone": "Asia/Tokyo"}, hana)
+    assert "3 contests keep their time of day" in said
+    assert f"{soon.name} would have started at once" in said
+    expected = [soon.starts_at, *(each.starts_at - timedelta(hours=9) for each in later)]
+    fixtures = Fixture.objects.in_order()
+    assert [fixture.contest.starts_at for fixture in fixtures] == expected
+    assert [fixture.due_at + timedelta(minutes=10) for fixture in fixtures] == expected

@@ -1,4 +1,3 @@
-import uuid
 from datetime import timedelta
 from importlib import import_module
 
@@ -6,8 +5,7 @@ import pytest
 from django.db import connection
 from django.utils.html import escape
 
-from contests.seasons import planning, starts
-from contests.seasons.champions import champions
+from contests.seasons import planning
 from contests.seasons.standings import standings
 from tests import cast
 from tests.access.pages import Page
@@ -23,7 +21,7 @@ def final(season):
     """Still to lock, with the rest of the season played."""
     *regular, final = cast.contests_of(season)
     for contest in regular:
-        cast.step(starts.lock(contest), "end")
+        cast.step(cast.lock(contest), "end")
     return final
 
 
@@ -37,35 +35,35 @@ def form_at(client, url):
 
 def test_by_default_every_eater_of_a_season_can_enter_its_final(host, league):
     for eater in league.eaters.order_by("key")[:30]:
-        eater.assign({cast.dish(league).key: ""}).save()
+        eater.assign({cast.food(league).key: ""}).save()
     url = f"/leagues/{league.slug}/seasons/new/"
     host.post(url, form_at(host, url))
     season = league.seasons.get()
     food = cast.contests_of(season)[-1].food_name
     assert food != "Hot Dogs"
-    assert set(season.eaters.all()) <= set(league.eaters.rated_for(cast.dish(league, food)))
+    assert set(season.eaters.all()) <= set(league.eaters.rated_for(cast.food(league, food)))
 
 
 def test_a_leader_who_cannot_enter_is_named_before_the_lock_and_after(host, league, season, final):
-    (eater := leader(season)).assign({cast.dish(league).key: ""}).save()
+    (eater := leader(season)).assign({cast.food(league).key: ""}).save()
     why = escape(f"{eater.name} has no rating for Hot Dogs.")
     pages = [league, season, final]
     assert [why in host.get(each.get_absolute_url()).text for each in pages] == [True] * 3
-    starts.lock(final)
-    eater.assign({cast.dish(league).key: "A"}).save()
+    cast.lock(final)
+    eater.assign({cast.food(league).key: "A"}).save()
     assert [why in host.get(each.get_absolute_url()).text for each in pages] == [False, True, True]
 
 
 def test_nobody_is_named_who_would_have_missed_the_final_anyway(host, league, season, final):
     last = league.eaters.get(pk=standings(season).rows[-1].key)
-    last.assign({cast.dish(league).key: ""}).save()
+    last.assign({cast.food(league).key: ""}).save()
     assert "left out" not in host.get(season.get_absolute_url()).text
 
 
 def test_a_dropped_eater_keeps_their_points_and_loses_their_seat(watcher, hana, season, final):
     eater = leader(season)
     planning.change_season(season, list(season.eaters.exclude(pk=eater.pk)), hana)
-    assert eater.pk not in [entry.eater_id for entry in starts.lock(final).field]
+    assert eater.pk not in [entry.eater_id for entry in cast.lock(final).field]
     assert leader(season) == eater
     assert "was dropped from the season" in watcher.get(final.get_absolute_url()).text
 
@@ -74,7 +72,7 @@ def test_an_eater_who_is_dropped_and_added_again_sits_the_final(hana, season, fi
     eater, everyone = leader(season), list(season.eaters.all())
     planning.change_season(season, [each for each in everyone if each != eater], hana)
     planning.change_season(season, everyone, hana)
-    assert eater.pk in [entry.eater_id for entry in starts.lock(final).field]
+    assert eater.pk in [entry.eater_id for entry in cast.lock(final).field]
 
 
 def test_the_upgrade_finds_dropped_eaters_in_the_history(hana, season):
@@ -106,27 +104,27 @@ def test_added_contests_are_offered_times_between_the_last_one_and_the_final(hos
 
 
 def test_voiding_a_final_puts_another_on_the_calendar_once(host, league, season, final):
-    cast.step(starts.lock(final), "end")
+    cast.step(cast.lock(final), "end")
     url = f"/contests/{final.pk}/void/"
     assert "leader becomes champion" in host.get(url).text
     for _ in range(2):
         host.post(url, {"reason": "Rain", "replay_final": "on"})
-    assert champions(league.seasons.current()) == []
+    assert list(season.champions.all()) == []
     again = season.fixtures.get(is_final=True).contest
     assert (again.name, again.food_id, again.stage) == (final.name, final.food_id, "scheduled")
-    winner = cast.step(starts.lock(again), "end").entries.get(place=1)
-    assert [each.eater_id for each in champions(league.seasons.current())] == [winner.eater_id]
+    winner = cast.step(cast.lock(again), "end").entries.get(place=1)
+    assert [each.eater_id for each in season.champions.all()] == [winner.eater_id]
 
 
 def test_a_leader_crowned_by_a_void_is_announced_and_the_final_can_still_be_played(
     host, league, season, final
 ):
-    cast.step(starts.lock(final), "end")
+    cast.step(cast.lock(final), "end")
     host.post(f"/contests/{final.pk}/void/", {"reason": "Rain"})
     page = host.get(season.get_absolute_url()).text
     assert "whose final was voided" in page
     assert "Play the final again" in page
     url = f"{season.get_absolute_url()}add/"
-    host.post(url, form_at(host, url) | {"do": "save", "form_key": uuid.uuid4()})
+    host.post(url, form_at(host, url) | {"do": "save"})
     assert season.fixtures.get(is_final=True).contest.stage == "scheduled"
-    assert champions(league.seasons.current()) == []
+    assert list(season.champions.all()) == []

@@ -1,4 +1,3 @@
-import uuid
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -8,15 +7,13 @@ from django.utils.html import escape
 from icalendar import Calendar
 
 from charts.editor import editing
-from contests import play
 from contests.models import Contest, Draw, Entry
-from contests.seasons import starts
-from contests.seasons.champions import champions, titles
+from contests.seasons.actions import void_contest
 from contests.seasons.finals import finalists
 from contests.seasons.models import Season
 from contests.seasons.stables.models import Draft
 from contests.seasons.standings import standings
-from roster.eaters import save_eater
+from roster.eaters.editing import save_eater
 from roster.models import Eater
 from tests import cast
 
@@ -30,7 +27,7 @@ def season(league):
 def form(league):
     return {
         "name": "Autumn",
-        "foods": [cast.dish(league, name).key for name in ("Hot Dogs", "Ribs")],
+        "foods": [cast.food(league, name).key for name in ("Hot Dogs", "Ribs")],
         "date": "2097-10-31",
         "time": "20:00",
         "every": "week",
@@ -38,7 +35,6 @@ def form(league):
         "final_size": 4,
         "eater_count": 12,
         "points": "5-3-1",
-        "form_key": uuid.uuid4(),
     }
 
 
@@ -48,12 +44,12 @@ def url(season, rest=""):
 
 def played(season, count=1):
     for fixture in season.fixtures.unplayed().in_order()[:count]:
-        contest = cast.step(starts.lock(fixture.contest), "end")
+        contest = cast.step(cast.lock(fixture.contest), "end")
     return contest
 
 
 def champion_ids(season):
-    return [each.eater_id for each in champions(Season.objects.with_progress().get(pk=season.pk))]
+    return [each.eater_id for each in season.champions.all()]
 
 
 def test_one_form_sent_twice_makes_one_season_with_its_fields(host, league, form):
@@ -115,10 +111,10 @@ def test_a_hand_picked_field_is_kept_and_shown_to_all(host, watcher, league):
     season = cast.season(league, final=None)
     contest = cast.contests_of(season)[0]
     seats = [entry.eater_id for entry in contest.field][:3]
-    form = {"do": "save", "date": "2099-01-01", "time": "09:30", "form_key": uuid.uuid4()}
+    form = {"do": "save", "date": "2099-01-01", "time": "09:30"}
     form |= {"food": contest.food_id, "seat": seats, "hand_picked": "on", "name": "Mine"}
     host.post(f"/contests/{contest.pk}/edit/", form)
-    locked = starts.lock(contest)
+    locked = cast.lock(contest)
     assert [entry.eater_id for entry in locked.field] == seats
     assert locked.starts_at == datetime(2099, 1, 1, 9, 30, tzinfo=UTC)
     assert "<del>left to the season</del>" in watcher.get(url(season)).text
@@ -129,10 +125,9 @@ def test_a_contest_can_be_added_and_cancelled(host, league, season):
         "do": "save",
         "date": league.today() + timedelta(days=3),
         "time": "09:30",
-        "form_key": uuid.uuid4(),
     }
     for _ in range(2):
-        host.post(url(season, "add/"), form | {"food": cast.dish(league).key})
+        host.post(url(season, "add/"), form | {"food": cast.food(league).key})
     added = Contest.objects.latest("pk")
     assert (season.fixtures.count(), len(added.field)) == (5, 10)
     host.post(f"/contests/{added.pk}/cancel/")
@@ -143,11 +138,11 @@ def test_a_season_without_a_final_can_add_one_and_only_one(host, league):
     season = cast.season(league, final=None)
     assert "Make it the final" in host.get(url(season, "add/")).text
     form = {"do": "save", "date": "2099-01-01", "time": "09:30", "is_final": "on"}
-    form["food"] = cast.dish(league).key
-    early = {"date": league.today(), "form_key": uuid.uuid4()}
+    form["food"] = cast.food(league).key
+    early = {"date": league.today()}
     assert "The final comes last" in host.post(url(season, "add/"), form | early).text
-    host.post(url(season, "add/"), form | {"form_key": uuid.uuid4()})
-    again = host.post(url(season, "add/"), form | {"form_key": uuid.uuid4()})
+    host.post(url(season, "add/"), form)
+    again = host.post(url(season, "add/"), form | {"name": "Another"})
     assert "already has a final" in again.text
     final = season.fixtures.get(is_final=True).contest
     assert (final.name, final.eat_off) == ("Spring Final", True)
@@ -163,7 +158,7 @@ def test_a_void_is_made_up_to_the_eaters_who_lost_a_start(host, league):
 
 def test_a_contest_follows_its_food_until_the_lock(league, season):
     first, *_, final = cast.contests_of(season)
-    starts.lock(first)
+    cast.lock(first)
     with editing(league.box, None) as editor:
         editor.put_food(first.food, {"name": "Franks", "minutes": "12"}, None)
     shown = Contest.objects.filter(pk__in=[first.pk, final.pk]).order_by("pk")
@@ -173,7 +168,7 @@ def test_a_contest_follows_its_food_until_the_lock(league, season):
 def test_an_eater_who_retires_is_replaced_at_the_lock(league, season):
     contest = cast.contests_of(season)[0]
     league.eaters.filter(pk=(gone := contest.field[0].eater_id)).update(retired=True)
-    assert gone not in [entry.eater_id for entry in starts.lock(contest).field]
+    assert gone not in [entry.eater_id for entry in cast.lock(contest).field]
 
 
 def test_the_final_waits_then_takes_the_top_eligible_eaters_and_names_the_champion(
@@ -185,14 +180,14 @@ def test_the_final_waits_then_takes_the_top_eligible_eaters_and_names_the_champi
     before = [(row.key, row.points) for row in standings(season).rows]
     assert champion_ids(season) == []
     final = played(season)
-    rated = set(league.eaters.rated_for(cast.dish(league)).values_list("pk", flat=True))
+    rated = set(league.eaters.rated_for(cast.food(league)).values_list("pk", flat=True))
     places = {row.key: row.place for row in standings(season).rows if row.key in rated}
     assert [places[e.eater_id] for e in final.field][::-1] == list(places.values())[:6]
     assert final.eat_off
     assert [(row.key, row.points) for row in standings(season).rows] == before
     winners = [entry for entry in final.field if entry.place == 1]
     assert champion_ids(season) == [entry.eater_id for entry in winners]
-    assert titles(winners[0].eater) == [season]
+    assert winners[0].eater.titles.get().season == season
     assert (
         f"Champion of Spring: {escape(winners[0].name)}." in host.get(final.get_absolute_url()).text
     )
@@ -203,7 +198,7 @@ def test_without_a_final_the_leader_is_champion(league):
     played(season, 3)
     assert champion_ids(season) == [row.key for row in standings(season).rows if row.place == 1]
     Eater.objects.update(name="Renamed")
-    assert {each.name for each in champions(league.seasons.current())} == {"Renamed"}
+    assert {str(each) for each in season.champions.all()} == {"Renamed"}
 
 
 def test_lots_and_not_the_alphabet_part_level_eaters_for_the_final(season):
@@ -211,20 +206,10 @@ def test_lots_and_not_the_alphabet_part_level_eaters_for_the_final(season):
     assert len({frozenset(finalists(final)) for _ in range(10)}) > 1
 
 
-def test_simulating_twice_plays_the_rest_once_and_stores_every_draw(host, member, season):
-    cast.step(starts.lock(cast.contests_of(season)[0]), "minute")
-    assert member.post(url(season, "simulate/")).status_code == 403
-    for _ in range(2):
-        host.post(url(season, "simulate/"))
-    contests = cast.contests_of(season)
-    assert all(contest.game().finished for contest in contests)
-    assert Draw.objects.count() == sum(contest.draw_count for contest in contests)
-
-
 def test_a_void_corrects_the_standings_and_is_listed_beside_them(watcher, hana, season):
     contest = played(season)
     assert sum(row.points for row in standings(season).rows) == 39
-    play.void(contest.pk, reason="Wrong mustard", by=hana)
+    void_contest(contest.pk, reason="Wrong mustard", by=hana)
     assert sum(row.points for row in standings(season).rows) == 0
     assert "Wrong mustard" in watcher.get(url(season)).text
 
@@ -233,7 +218,7 @@ def test_a_rating_changed_in_mid_season_is_listed_beside_the_standings(
     watcher, league, ada, season
 ):
     eater = season.eaters.first()
-    save_eater(league, eater.pk, eater.values(), {cast.dish(league).key: "A-X"}, ada)
+    save_eater(league, eater.pk, eater.values(), {cast.food(league).key: "A-X"}, ada)
     assert "<ins>A-X</ins>" in watcher.get(url(season)).text
 
 
@@ -258,7 +243,7 @@ def test_the_downloads_agree_and_only_regular_contests_have_points(
 
 
 def test_a_season_can_be_deleted_only_before_anything_is_locked(host, league, season):
-    starts.lock(cast.contests_of(season)[0])
+    cast.lock(cast.contests_of(season)[0])
     for each in (season, cast.season(league, name="Other")):
         host.post(url(each, "delete/"))
     assert list(Season.objects.all()) == [season]
@@ -301,5 +286,20 @@ def test_a_hand_picked_eater_who_drops_out_at_the_lock_is_named(watcher, league,
     contest = cast.contests_of(season)[0]
     season.fixtures.update(hand_picked=True)
     (gone := contest.field[0].eater).assign({"retired": "yes"}).save()
-    starts.lock(contest)
+    cast.lock(contest)
     assert escape(f"{gone.name} has retired.") in watcher.get(contest.get_absolute_url()).text
+
+
+def test_no_contest_can_be_added_once_the_final_is_locked(host, league, season):
+    played(season, 3)
+    cast.lock(cast.contests_of(season)[-1])
+    form = {"do": "save", "date": league.today() + timedelta(days=3), "time": "09:30"}
+    page = host.post(url(season, "add/"), form | {"food": cast.food(league).key}).text
+    assert "final is locked, so no contest can be added" in page
+    assert Contest.objects.count() == 4
+
+
+def test_two_seasons_cannot_share_a_name(host, league, season, form):
+    page = host.post(f"/leagues/{league.slug}/seasons/new/", form | {"name": "SPRING"}).text
+    assert "already has a season with this name" in page
+    assert Season.objects.count() == 1

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from contests.seasons import starts
 from contests.seasons.models import Season
 from tests import cast
 from tests.access.pages import Page
@@ -32,10 +31,10 @@ def test_the_points_can_change_until_a_contest_has_counted(opened):
 
 
 def test_the_points_are_fixed_once_a_contest_has_counted(season, opened):
-    cast.step(starts.lock(cast.contests_of(season)[0]), "end")
+    cast.step(cast.lock(cast.contests_of(season)[0]), "end")
     late = opened(points="9-1", name="Summer")
     assert "the points stay 10-8-6-5-4-3-2-1" in late.text
-    assert form_on(late)["name"] == "Summer"
+    assert form_on(late)["name"] == ["Summer"]
     assert Season.objects.get().points == [10, 8, 6, 5, 4, 3, 2, 1]
 
 
@@ -66,8 +65,8 @@ def test_switching_the_clock_on_leaves_overdue_contests_to_a_host(host, league, 
 
 def test_a_locked_contest_that_missed_its_start_is_pointed_out(host, league, season, opened):
     first, second, *_ = cast.contests_of(season)
-    cast.step(starts.lock(second), "end")
-    starts.lock(first)
+    cast.step(cast.lock(second), "end")
+    cast.lock(first)
     opened(starts_itself="on")
     assert f"{first.name} is due, and waits" in host.get(league.get_absolute_url()).text
     assert "Due, and waiting" in host.get(f"{season.get_absolute_url()}calendar/").text

@@ -1,5 +1,4 @@
 import threading
-import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -9,13 +8,16 @@ from django.db import connection
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
-from contests import play, seating
+from contests import seating
 from contests.models import Contest, Draw, Entry
-from contests.seasons import planning, starts
+from contests.seasons import planning
+from contests.seasons.actions import void_contest
 from contests.seasons.models import Season
 from contests.seasons.stables import draft, entries, managers
-from contests.seasons.stables.models import Draft, SealedEntry, Signing
+from contests.seasons.stables.models import Draft, SecretEntry, Signing
 from contests.seasons.stables.outlook import Outlook
+from contests.seasons.stables.table import stable_standings
+from roster.leagues import members
 from tests import cast
 
 
@@ -39,11 +41,11 @@ def stable(drafted):
 
 
 def act(client, season, do, **more):
-    return client.post(f"{season.get_absolute_url()}draft/act/", {"do": do, **more}, follow=True)
+    return client.post(f"{season.get_absolute_url()}draft/{do}/", more, follow=True)
 
 
 def up(season):
-    return draft.whose_pick(list(season.stables.all()), season.signings.count())
+    return draft.next_to_sign(list(season.stables.all()), season.signings.count())
 
 
 def weaker(stable):
@@ -81,9 +83,9 @@ def test_only_the_manager_chooses_but_a_host_can_have_a_pick_made(host, member, 
     assert act(member, season, "start").status_code == 403
     act(host, season, "start")
     eater = Outlook(season).undrafted()[0]
-    assert "This pick belongs to" in act(host, season, f"pick {eater}", seen=0).text
+    assert "signs next" in act(host, season, "sign", eater=eater, seen=0).text
     for _ in range(2):
-        act(host, season, "pick", seen=0)
+        act(host, season, "sign", seen=0)
     assert season.signings.count() == 1
 
 
@@ -93,7 +95,7 @@ def test_two_managers_racing_for_one_eater_sign_it_once(season, ada, max_):
     eater, rightful = Outlook(season).undrafted()[0], up(season)
     at_once(
         *(
-            lambda user=user, seen=seen: draft.pick(season, seen, eater, user, is_host=False)
+            lambda user=user, seen=seen: draft.sign(season, seen, eater, user, is_host=False)
             for user in (ada, max_)
             for seen in (0, 1)
         )
@@ -112,9 +114,9 @@ def test_an_entry_changes_nothing_that_anyone_else_can_see(host, member, league,
 
     before = everything()
     member.post(stable.get_absolute_url(), {f"contest-{contest.pk}": weaker(stable)})
-    assert SealedEntry.objects.count() == 1
+    assert SecretEntry.objects.count() == 1
     assert everything() == before
-    seat = next(entry for entry in starts.lock(contest).field if entry.stable == stable.name)
+    seat = next(entry for entry in cast.lock(contest).field if entry.stable == stable.name)
     assert seat.eater_id == weaker(stable)
     assert stable.name in host.get(contest.get_absolute_url()).text
 
@@ -123,7 +125,7 @@ def test_nobody_else_can_enter_a_stables_eaters(host, stable):
     contest = cast.contests_of(stable.season)[0]
     form = {f"contest-{contest.pk}": weaker(stable)}
     assert host.post(stable.get_absolute_url(), form).status_code == 403
-    assert not SealedEntry.objects.exists()
+    assert not SecretEntry.objects.exists()
 
 
 def test_an_entry_past_the_limit_or_from_another_stable_is_refused(member, stable):
@@ -132,7 +134,7 @@ def test_an_entry_past_the_limit_or_from_another_stable_is_refused(member, stabl
     assert "entered 3 times, with starts left for 2" in page
     stolen = Signing.objects.exclude(stable=stable).first().eater_id
     assert "cannot enter" in member.post(stable.get_absolute_url(), {names[0]: stolen}).text
-    assert not SealedEntry.objects.exists()
+    assert not SecretEntry.objects.exists()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -140,14 +142,14 @@ def test_an_entry_at_the_moment_of_the_lock_is_either_seated_or_told_it_was_late
     contest, eater = cast.contests_of(stable.season)[0], weaker(stable)
     late, _ = at_once(
         lambda: entries.enter(stable.season, stable.pk, max_, {contest.pk: eater}),
-        lambda: starts.lock(Contest.objects.get(pk=contest.pk)),
+        lambda: cast.lock(Contest.objects.get(pk=contest.pk)),
     )
     assert late or contest.entries.get(stable=stable.name).eater_id == eater
-    assert not SealedEntry.objects.exists()
+    assert not SecretEntry.objects.exists()
 
 
 def test_a_season_left_alone_drafts_and_enters_within_the_limits(watcher, league, season):
-    starts.simulate_rest(season, None)
+    cast.simulate(season)
     regular = Entry.objects.filter(contest__fixture__is_final=False)
     assert set(Counter(regular.values_list("contest", flat=True)).values()) == {10}
     entered = regular.exclude(stable="")
@@ -166,19 +168,19 @@ def test_a_season_left_alone_drafts_and_enters_within_the_limits(watcher, league
 
 def test_a_stable_with_nobody_eligible_sits_out(league, stable):
     league.eaters.filter(signings__stable=stable).update(retired=True)
-    field = starts.lock(cast.contests_of(stable.season)[0]).field
+    field = cast.lock(cast.contests_of(stable.season)[0]).field
     assert (len(field), {entry.stable for entry in field}) == (10, {"", "Ada’s"})
 
 
 def test_a_void_gives_the_start_back(hana, stable):
-    contest = starts.lock(cast.contests_of(stable.season)[0])
+    contest = cast.lock(cast.contests_of(stable.season)[0])
     assert sum(entries.starts_left(Outlook(stable.season), stable, 2).values()) == 3
-    play.void(contest.pk, reason="Rain", by=hana)
+    void_contest(contest.pk, reason="Rain", by=hana)
     assert sum(entries.starts_left(Outlook(stable.season), stable, 2).values()) == 4
 
 
 def test_a_manager_draws_for_their_own_eater_and_no_other(member, max_, stable):
-    contest = starts.lock(cast.contests_of(stable.season)[0])
+    contest = cast.lock(cast.contests_of(stable.season)[0])
     while contest.draw_count < 45:
         for step in ("end", "turn"):
             member.post(
@@ -200,14 +202,14 @@ def test_a_stable_whose_manager_leaves_goes_to_someone_new_without_its_secrets(h
     assert "On autopilot" in host.get(stable.get_absolute_url()).text
     host.post(f"{stable.get_absolute_url()}manager/", {"do": "take over"})
     assert "Managed by Hana" in host.get(stable.get_absolute_url()).text
-    assert not SealedEntry.objects.exists()
+    assert not SecretEntry.objects.exists()
 
 
 def test_a_manager_cannot_swap_to_a_rivals_stable_but_can_return_to_their_own(
     member, watcher, ada, stable
 ):
     rival = stable.season.stables.get(name="Ada’s")
-    managers.step_down(stable.season, rival.pk, ada, is_host=False)
+    managers.step_down(stable.season, rival.pk, ada)
     member.post(f"{stable.get_absolute_url()}manager/", {"do": "step down"})
     pages = [
         member.post(f"{each.get_absolute_url()}manager/", {"do": "take over"}, follow=True).text
@@ -219,17 +221,16 @@ def test_a_manager_cannot_swap_to_a_rivals_stable_but_can_return_to_their_own(
 
 
 def test_what_a_host_does_for_others_in_the_draft_is_listed(host, watcher, season):
-    for verb in ("start", "pick", "finish", "finish"):
+    for verb in ("start", "sign", "finish", "finish"):
         act(host, season, verb, seen=0)
     page = watcher.get(season.get_absolute_url()).text
-    assert (page.count("had a pick made for"), page.count("remaining picks")) == (1, 1)
+    assert (page.count("had an eater signed for"), page.count("had autopilot finish")) == (1, 1)
 
 
 def test_the_draft_goes_on_when_the_manager_who_is_up_leaves(season):
     draft.start(season)
-    first, second = season.stables.all()
-    first.manager.delete()
-    act(cast.signed_in(second.manager.user), season, "carry-on")
+    first, _ = season.stables.all()
+    members.leave(season.league, first.manager.user)
     assert [signing.stable for signing in season.signings.all()] == [first]
 
 
@@ -241,7 +242,7 @@ def test_a_drafted_eater_cannot_be_dropped_from_the_season(hana, stable):
 
 
 def test_the_home_page_and_the_big_screen_show_the_stables_table(watcher, league, drafted):
-    cast.step(starts.lock(cast.contests_of(drafted)[0]), "end")
+    cast.step(cast.lock(cast.contests_of(drafted)[0]), "end")
     Contest.objects.finished().update(ended_at=timezone.now() - timedelta(seconds=40))
     for rest in ("", "screen/"):
         assert "Max’s" in watcher.get(league.get_absolute_url() + rest).text
@@ -251,7 +252,7 @@ def test_the_home_page_says_what_is_waiting(host, league, season):
     assert "Name your stable" in host.get(league.get_absolute_url()).text
     draft.start(season)
     picker = cast.signed_in(up(season).manager.user)
-    assert "It is your pick!" in picker.get(league.get_absolute_url()).text
+    assert "You are up in the draft!" in picker.get(league.get_absolute_url()).text
     draft.finish(season)
     assert "has no entry yet" in picker.get(league.get_absolute_url()).text
 
@@ -259,7 +260,7 @@ def test_the_home_page_says_what_is_waiting(host, league, season):
 def test_a_host_cannot_hand_pick_a_drafted_eater(host, stable):
     contest = cast.contests_of(stable.season)[0]
     free = Outlook(stable.season).undrafted()[0]
-    form = {"do": "save", "date": contest.date, "time": "09:30", "form_key": uuid.uuid4()}
+    form = {"do": "save", "date": contest.date, "time": "09:30"}
     form |= {"food": contest.food_id, "seat": [free, weaker(stable)], "hand_picked": "on"}
     assert "eats for Max’s, which chooses" in host.post(f"/contests/{contest.pk}/edit/", form).text
     assert not contest.entries.exists()
@@ -271,5 +272,44 @@ def test_a_hand_picked_eater_who_is_drafted_later_is_named(watcher, max_, stable
     season.fixtures.update(hand_picked=True)
     entries.enter(season, stable.pk, max_, {contest.pk: stable.signings.first().eater_id})
     assert "eats for Max’s, which chooses" in watcher.get(contest.get_absolute_url()).text
-    starts.lock(contest)
+    cast.lock(contest)
     assert "eats for Max’s, which chooses" in watcher.get(contest.get_absolute_url()).text
+
+
+def test_a_stable_cannot_be_named_once_the_draft_has_started(host, season):
+    draft.start(season)
+    assert "the stables are set" in act(host, season, "name", name="Latecomers").text
+    assert season.stables.count() == 2
+
+
+def test_two_stables_cannot_share_a_name_and_the_typing_is_kept(host, season):
+    page = act(host, season, "name", name="ADA’S").text
+    assert "already a stable called Ada’s" in page
+    assert 'value="ADA’S"' in page
+    assert season.stables.count() == 2
+
+
+def test_a_stable_is_removed_by_its_manager_or_a_host_and_only_before_the_draft(
+    host, member, watcher, season, ada
+):
+    adas, maxs = season.stables.all()
+    assert "Only its manager or a host" in act(member, season, f"remove/{adas.pk}").text
+    act(member, season, f"remove/{maxs.pk}")
+    act(host, season, f"remove/{adas.pk}")
+    assert not season.stables.exists()
+    assert watcher.get(season.get_absolute_url()).text.count("removed the stable") == 1
+    managers.name_stable(season, "Again", ada)
+    draft.start(season)
+    assert "are set" in act(host, season, f"remove/{season.stables.get().pk}").text
+    assert season.stables.count() == 1
+
+
+def test_points_stay_with_the_stable_that_earned_them(drafted):
+    def table():
+        return {row.name: row.points for row in stable_standings(drafted).rows}
+
+    cast.step(cast.lock(cast.contests_of(drafted)[0]), "end")
+    earned = table()
+    assert any(earned.values())
+    drafted.signings.update(stable=drafted.stables.get(name=min(earned, key=earned.get)))
+    assert table() == earned

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from charts.pieces.faults import RuleError
+from contests.seasons.equal_starts import share_starts
 from contests.seasons.points import USUAL_POINTS, format_points, points_for, read_points
-from contests.seasons.rota import share_starts
 from contests.seasons.standings import scored, tabulate
 
 

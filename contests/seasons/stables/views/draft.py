@@ -2,98 +2,103 @@
 
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
-from charts.fields import ids
-from charts.food_details import check_name
-from charts.names import tidy
+from charts.fields import add_faults
 from charts.pieces.faults import RuleError
+from charts.requests import refusal_shown
 from contests.seasons.models import Season
 from contests.seasons.stables import draft, managers
-from contests.seasons.stables.chores import stable_of
+from contests.seasons.stables.forms import SigningForm, StableNameForm
 from contests.seasons.stables.models import Draft
-from contests.seasons.stables.outlook import Outlook
-from roster import grid
+from contests.seasons.stables.pool import pool
+from contests.seasons.stables.reminders import stable_of
 from roster.access import Can, LeagueRequest, MemberRequest, needs, require
 
 
-def open_stabled_season(request: LeagueRequest, pk: int) -> Season:
-    seasons = request.league.seasons.with_progress().select_related("draft")
+def open_season_with_stables(request: LeagueRequest, pk: int) -> Season:
+    seasons = request.league.seasons.select_related("draft")
     return get_object_or_404(seasons, pk=pk, has_stables=True)
 
 
 @require_safe
 def room(request: LeagueRequest, pk: int) -> HttpResponse:
-    season = open_stabled_season(request, pk)
+    return _room(request, open_season_with_stables(request, pk), StableNameForm())
+
+
+def _room(request: LeagueRequest, season: Season, form: StableNameForm) -> HttpResponse:
     stables = list(season.stables.select_related("manager__user"))
-    signings = list(season.signings.select_related("eater"))
-    state = [season.draft.phase, len(signings), [(s.name, s.manager_id) for s in stables]]
+    made, phase = season.signings.count(), season.draft.phase
+    state = [phase, made, [(stable.name, stable.manager_id) for stable in stables]]
     key = salted_hmac("draft room", repr(state)).hexdigest()[:12]
     if request.htmx and request.GET.get("showing") == key:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    picking = season.draft.phase == Draft.Phase.PICKING
+    signings = list(season.signings.select_related("eater")[:made])
     context = {
         "season": season,
+        "form": form,
         "key": key,
-        "made": len(signings),
+        "made": made,
         "mine": stable_of(request, stables),
-        "up": draft.whose_pick(stables, len(signings)) if picking else None,
+        "up": draft.next_to_sign(stables, made) if phase == Draft.Phase.SIGNING else None,
         "board": [(s, [each for each in signings if each.stable_id == s.pk]) for s in stables],
+        "pool": None if phase == Draft.Phase.DONE else pool(season),
     }
-    if season.draft.phase != Draft.Phase.DONE:
-        context |= _pool(season)
     return render(request, f"stables/draft.html{'#room' if request.htmx else ''}", context)
-
-
-def _pool(season: Season) -> dict[str, object]:
-    """The undrafted eaters on the season's foods, the most valuable first."""
-    outlook = Outlook(season)
-    foods = dict.fromkeys(fixture.contest.food_id for fixture in outlook.fixtures)
-    menu = [outlook.reader.box.dishes[food] for food in foods]
-
-    def value(pk: int) -> float:
-        best = sorted((worth.get(pk, 0) for worth in outlook.worths), reverse=True)
-        return sum(best[: season.draft.starts_each])
-
-    eaters = [outlook.eaters[pk] for pk in sorted(outlook.undrafted(), key=value, reverse=True)]
-    rows = [(eater, grid.cells(outlook.reader, menu, eater, editable=False)) for eater in eaters]
-    return {"menu": menu, "pool": rows}
 
 
 @require_POST
 @needs(Can.TAKE_PART)
-def act(request: MemberRequest, pk: int) -> HttpResponse:
-    season = open_stabled_season(request, pk)
-    try:
-        _act(request, season)
-    except RuleError as error:
-        messages.error(request, " ".join(fault.message for fault in error.faults))
+def name_stable(request: MemberRequest, pk: int) -> HttpResponse:
+    season, form = open_season_with_stables(request, pk), StableNameForm(request.POST)
+    if form.is_valid():
+        if on_autopilot := form.cleaned_data["autopilot"]:
+            require(request, Can.HOST)
+        try:
+            manager = None if on_autopilot else request.user
+            managers.name_stable(season, form.cleaned_data["name"], manager)
+            return redirect("draft", request.slug, pk)
+        except RuleError as error:
+            add_faults(form, error)
+    return _room(request, season, form)
+
+
+@require_POST
+@needs(Can.TAKE_PART)
+def remove_stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
+    season = open_season_with_stables(request, pk)
+    with refusal_shown(request):
+        managers.remove_stable(season, stable_id, request.user, is_host=Can.HOST in request.can)
     return redirect("draft", request.slug, pk)
 
 
-def _act(request: MemberRequest, season: Season) -> None:
-    verb, _, whom = request.POST.get("do", "").partition(" ")
-    user, is_host = request.user, Can.HOST in request.can
-    if verb in {"autopilot", "start", "finish"}:
-        require(request, Can.HOST)
-    match verb, ids([whom]), ids(request.POST.getlist("seen")):
-        case "name" | "autopilot", _, _:
-            name = check_name(tidy(request.POST.get("name", "")), longest=30)
-            managers.name_stable(season, name, user if verb == "name" else None)
-        case "remove", [stable], _:
-            managers.step_down(season, stable, user, is_host=is_host)
-        case "start", _, _:
-            draft.start(season)
-        case "pick", eater, [seen]:
-            draft.pick(season, seen, eater[0] if eater else None, user, is_host=is_host)
-        case "finish", _, _:
-            draft.finish(season, user)
-        case "carry-on", _, _:
-            draft.carry_on(season)
-        case _:
-            raise BadRequest
+@require_POST
+@needs(Can.HOST)
+def start(request: MemberRequest, pk: int) -> HttpResponse:
+    with refusal_shown(request):
+        draft.start(open_season_with_stables(request, pk))
+    return redirect("draft", request.slug, pk)
+
+
+@require_POST
+@needs(Can.TAKE_PART)
+def sign(request: MemberRequest, pk: int) -> HttpResponse:
+    season, form = open_season_with_stables(request, pk), SigningForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    seen, eater = form.cleaned_data["seen"], form.cleaned_data["eater"]
+    with refusal_shown(request):
+        draft.sign(season, seen, eater, request.user, is_host=Can.HOST in request.can)
+    return redirect("draft", request.slug, pk)
+
+
+@require_POST
+@needs(Can.HOST)
+def finish(request: MemberRequest, pk: int) -> HttpResponse:
+    with refusal_shown(request):
+        draft.finish(open_season_with_stables(request, pk), request.user)
+    return redirect("draft", request.slug, pk)

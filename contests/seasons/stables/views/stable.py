@@ -10,19 +10,19 @@ from charts.fields import ids
 from charts.pieces.faults import RuleError
 from charts.requests import refusal_shown
 from charts.sheets.writing import csv_download
-from contests.seasons.race import points_race
+from contests.seasons.points_race import points_race
 from contests.seasons.stables import entries, managers
-from contests.seasons.stables.chores import stable_of
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.planner import planner
+from contests.seasons.stables.reminders import stable_of
 from contests.seasons.stables.table import stable_rows, stable_standings
-from contests.seasons.stables.views.draft import open_stabled_season
+from contests.seasons.stables.views.draft import open_season_with_stables
 from roster.access import Can, LeagueRequest, MemberRequest, needs
 
 
 @require_safe
 def stables(request: LeagueRequest, pk: int) -> HttpResponse:
-    season = open_stabled_season(request, pk)
+    season = open_season_with_stables(request, pk)
     if season.draft.phase != Draft.Phase.DONE:
         messages.info(request, "The stables have a table once the draft is done.")
         return redirect("draft", request.slug, pk)
@@ -37,10 +37,10 @@ def stables(request: LeagueRequest, pk: int) -> HttpResponse:
 
 
 def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
-    season = open_stabled_season(request, pk)
+    season = open_season_with_stables(request, pk)
     stable = get_object_or_404(season.stables.select_related("manager__user"), pk=stable_id)
     is_mine = Can.TAKE_PART in request.can and stable_of(request, [stable]) is not None
-    chosen = entries.sealed(stable) if is_mine else None
+    chosen = entries.entered(stable) if is_mine else None
     if request.method == "POST":
         if chosen is None:
             why = "Only this stable’s manager can enter its eaters."
@@ -53,7 +53,7 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
             chosen = {fixture: eater for fixture, eater in choices.items() if eater}
         else:
             level = messages.WARNING if late else messages.SUCCESS
-            messages.add_message(request, level, " ".join([*late, "Your entries are sealed."]))
+            messages.add_message(request, level, " ".join([*late, "Your entries are saved."]))
             return redirect(stable)
     context = {
         "season": season,
@@ -75,12 +75,12 @@ def _choices(request: LeagueRequest) -> dict[int, int | None]:
 @require_POST
 @needs(Can.TAKE_PART)
 def change_manager(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
-    season = open_stabled_season(request, pk)
+    season = open_season_with_stables(request, pk)
     with refusal_shown(request):
         if request.POST.get("do") == "take over":
             managers.take_over(season, stable_id, request.user)
         else:
-            managers.step_down(season, stable_id, request.user, is_host=False)
+            managers.step_down(season, stable_id, request.user)
     if stable := season.stables.filter(pk=stable_id).first():
         return redirect(stable)
     return redirect("stables", request.slug, pk)

@@ -1,12 +1,12 @@
 """Short ways to make and read picks."""
 
-from contests.seasons import starts
+from contests.seasons.models import fixture_of
 from contests.seasons.picks.models import Pick
 from tests import cast
 
 
 def lock(season, number):
-    return starts.fixture_of(starts.lock(cast.contests_of(season)[number]).pk)
+    return fixture_of(cast.lock(cast.contests_of(season)[number]))
 
 
 def shared_seats(one, other):

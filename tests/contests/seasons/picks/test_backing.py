@@ -1,7 +1,8 @@
 import pytest
 
-from contests import play, seating
-from contests.seasons import starts
+from contests import seating
+from contests.seasons.actions import void_contest
+from contests.seasons.models import fixture_of
 from contests.seasons.picks.backing import back
 from tests import cast
 from tests.contests.seasons.picks.picking import lock, panel, picked, post, shared_seats
@@ -61,7 +62,7 @@ def test_a_void_returns_the_eater(first, second, member, hana, played):
     post(member, first, seat=here)
     if played:
         cast.step(first.contest, "end")
-    play.void(first.pk, reason="Rain", by=hana)
+    void_contest(first.pk, reason="Rain", by=hana)
     post(member, second, seat=there)
     assert (second.pk, there) in picked()
 
@@ -83,7 +84,7 @@ def test_only_members_pick(first, watcher, outsider):
 
 
 def test_an_exhibition_takes_no_picks(contest, member):
-    assert starts.fixture_of(contest.pk) is None
+    assert fixture_of(contest) is None
     assert post(member, contest, seat=0).status_code == 404
     assert picked() == []
 

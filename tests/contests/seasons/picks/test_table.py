@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from contests import play
+from contests.seasons.actions import void_contest
 from contests.seasons.picks.backing import back
 from contests.seasons.picks.prices import pays
 from contests.seasons.picks.table import picks_table
+from roster.accounts.lifecycle import delete_account
 from roster.models import Role
-from roster.people.accounts import delete_account
 from tests import cast
 from tests.contests.seasons.picks.picking import finish, panel, price
 
@@ -59,7 +59,7 @@ def test_points_add_up_until_a_void_takes_some_back(season, first, second, hana,
         finish(fixture, seat)
     assert lines(season) == [(1, "Max", "2", "2", "12.00")]
     assert "scored <b>10.00" in panel(member, second)
-    play.void(second.pk, reason="Rain", by=hana)
+    void_contest(second.pk, reason="Rain", by=hana)
     assert lines(season) == [(1, "Max", "1", "1", "2.00")]
     assert "Returned" in panel(member, second)
     assert "scored" not in panel(member, second)
@@ -75,7 +75,7 @@ def test_a_pick_changes_nothing_for_others_until_the_first_card(first, max_, hos
 
 def test_a_contest_voided_before_its_first_card_never_shows_its_picks(first, max_, hana, host):
     back(first, max_, 0)
-    play.void(first.pk, reason="Rain", by=hana)
+    void_contest(first.pk, reason="Rain", by=hana)
     assert not any("Max" in html or "Returned" in html for html in seen_by(host, first)[1:])
 
 

@@ -1,0 +1,35 @@
+"""One write at a time to a box, and so to its league.
+
+Every write holds its box's row before any other row of the league. Writes therefore cannot
+deadlock, and each sees all that the one before it did.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import OperationalError, connection, transaction
+from psycopg.errors import LockNotAvailable
+
+from charts.models import Box
+from charts.pieces.faults import RuleError
+
+LONGEST_WAIT = "2s"
+"""A request that waits holds a thread, which other leagues need too."""
+
+
+@contextmanager
+def box_write(**which: object) -> Iterator[Box]:
+    """A transaction that holds the box that `which` finds. Yields the box as it now is."""
+    try:
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT set_config('lock_timeout', %s, true)", [LONGEST_WAIT])
+            boxes = Box.objects.select_for_update(no_key=True, of=["self"])
+            if not (box := boxes.filter(**which).first()):
+                raise RuleError("Someone has just deleted this, so nothing was changed.")
+            yield box
+    except OperationalError as error:
+        if isinstance(error.__cause__, LockNotAvailable):
+            message = "The league is busy with another change, so this one was not made. Try again."
+            raise RuleError(message) from None
+        raise

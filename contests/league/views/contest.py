@@ -1,0 +1,67 @@
+"""A contest's page and the steps around its play, which its season has a say in."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from charts.pieces.faults import RuleError
+from contests.access import open_contest
+from contests.forms import VoidForm
+from contests.seasons.absences import absences
+from contests.seasons.actions import cancel_contest, lock_contest, void_contest
+from contests.seasons.forms.fixture import VoidFinalForm
+from contests.seasons.models import Fixture, fixture_of
+from contests.seasons.picks.views import panel_context
+from contests.seasons.stables.reminders import stable_of
+from contests.views.table import answer, page_context
+from roster.access import Can, LeagueRequest, MemberRequest
+
+
+@require_safe
+def contest(request: LeagueRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk)
+    context = page_context(request, contest)
+    if fixture := fixture_of(contest):
+        context |= {
+            "fixture": fixture,
+            "absences": absences(fixture),
+            **panel_context(request, fixture),
+        }
+        if fixture.season.has_stables:
+            stables = list(fixture.season.stables.select_related("manager"))
+            context["my_stable"] = stable_of(request, stables)
+    return render(request, "league/contest.html", context)
+
+
+@require_POST
+def lock(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    try:
+        return answer(request, lock_contest(pk))
+    except RuleError as error:
+        return answer(request, contest, str(error))
+
+
+@require_POST
+def cancel(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    try:
+        cancel_contest(pk, request.user)
+    except RuleError as error:
+        messages.error(request, str(error))
+        return redirect(contest)
+    messages.success(request, f"{contest.name} is off the calendar.")
+    return redirect("contests", request.slug)
+
+
+def void(request: MemberRequest, pk: int) -> HttpResponse:
+    contest = open_contest(request, pk, Can.HOST)
+    is_final = Fixture.objects.finals().filter(contest=contest).exists()
+    form = (VoidFinalForm if is_final else VoidForm)(request.POST or None)
+    if form.is_valid():
+        following = void_contest(pk, by=request.user, **form.cleaned_data)
+        if following != contest:
+            messages.info(request, "The final is void. This new one takes its place.")
+        return redirect(following)
+    return render(request, "league/void.html", {"contest": contest, "form": form})

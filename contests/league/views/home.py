@@ -1,0 +1,35 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from contests.seasons.picks.reminders import pickers_reminders
+from contests.seasons.reminders import hosts_reminders
+from contests.seasons.stables.reminders import managers_reminders
+from contests.seasons.stables.table import stable_standings
+from contests.seasons.standings import standings
+from roster.access import LeagueRequest
+from roster.sharing import watch_url
+
+
+@require_safe
+def league(request: LeagueRequest) -> HttpResponse:
+    contests = request.league.contests.all()
+    under_way = list(request.league.seasons.under_way().select_related("draft")[:3])
+    season = under_way[0] if under_way else request.league.seasons.current()
+    table = standings(season) if season else None
+    context = {
+        "live": contests.in_play()[:4],
+        "upcoming": contests.upcoming()[:2],
+        "recent": contests.over().with_winners()[:4],
+        "season": season,
+        "table": table,
+        "other_seasons": under_way[1:],
+        "stables": season and season.has_stables and stable_standings(season, table),
+        "reminders": [
+            *pickers_reminders(request),
+            *(reminder for each in under_way for reminder in managers_reminders(request, each)),
+            *hosts_reminders(request, season, table),
+        ],
+        "share_url": watch_url(request, request.league.get_absolute_url()),
+    }
+    return render(request, "league/home.html", context)

@@ -1,0 +1,44 @@
+"""Which moments of a contest get odds. They come from the cards drawn, never from the seed."""
+
+from itertools import accumulate
+
+from contests.engine.game import Game
+from contests.engine.odds import chances
+from contests.engine.turn import Turn
+from contests.models import Contest, Odds
+
+
+def turn_ends(game: Game) -> dict[int, Turn]:
+    """Each finished turn, by the number of cards that had been drawn when it ended."""
+    counts = accumulate(len(turn.draws) for turn in game.turns)
+    return {n: turn for n, turn in zip(counts, game.turns, strict=True) if turn.total is not None}
+
+
+def odds_after(game: Game, drawn: int) -> list[float]:
+    cards = game.cards
+    return chances(game if drawn == len(cards) else Game(game.setup, cards[:drawn]))
+
+
+def record_opening_odds(contest: Contest) -> None:
+    Odds.objects.create(contest=contest, drawn=0, chances=chances(Game(contest.setup())))
+
+
+def record_odds(contest: Contest, game: Game, since: int) -> None:
+    """A long step prices only the last turn of each minute: nobody saw the moments between."""
+    last_of_minute = {
+        turn.minute: drawn for drawn, turn in turn_ends(game).items() if drawn > since
+    }
+    Odds.objects.bulk_create(
+        Odds(contest=contest, drawn=drawn, chances=odds_after(game, drawn))
+        for drawn in last_of_minute.values()
+    )
+
+
+def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
+    """The odds so far, by cards drawn. A replay may stop at a turn that was never priced."""
+    latest = max(turn_ends(game), default=0)
+    stored = contest.odds.filter(drawn__lte=latest).order_by("drawn")
+    prices = dict(stored.values_list("drawn", "chances"))
+    if latest not in prices:
+        prices[latest] = odds_after(game, latest)
+    return prices

@@ -1,0 +1,72 @@
+"""The one way to lock, void or cancel any contest, whether or not it is in a season."""
+
+from charts.pieces.faults import RuleError
+from contests import stages
+from contests.models import Contest, Stage
+from contests.revisions import contest_write
+from contests.seasons.absences import absences, chosen_by_hand, unseated
+from contests.seasons.closing import close_or_reopen
+from contests.seasons.fixtures import replace_final
+from contests.seasons.lineups import plan_fields, settle_field
+from contests.seasons.models import Fixture, fixture_of
+from contests.seasons.stables.entries import record_stables, seat_stables
+from contests.seasons.timers import set_timer
+from roster.log import log
+from roster.models import User
+
+
+def lock_contest(pk: int) -> Contest:
+    """Settle the field, freeze all that the contest needs, and shuffle."""
+    with contest_write(pk) as contest:
+        if contest.stage == Stage.SCHEDULED:
+            if fixture := fixture_of(contest):
+                _prepare(fixture)
+                contest.refresh_from_db(fields=["revision"])  # A new field was published.
+            stages.freeze(contest)
+            if fixture:
+                set_timer(fixture)
+        return contest
+
+
+def _prepare(fixture: Fixture) -> None:
+    season, chosen = fixture.season, chosen_by_hand(fixture)
+    if fixture.is_final:
+        if season.fixtures.regular().unplayed().exists():
+            raise RuleError("The final waits until every other contest of the season is over.")
+        fixture.contest.title_at_stake = season.name
+    (seat_stables if season.has_stables and not fixture.is_final else settle_field)(fixture)
+    if season.has_stables:
+        record_stables(fixture)
+    fixture.left_out = absences(fixture) if fixture.is_final else unseated(fixture, chosen)
+
+
+def void_contest(pk: int, *, reason: str, by: User, replay_final: bool = False) -> Contest:
+    """Strike a contest from the results, in public.
+
+    Returns the contest, or with `replay_final` the new final that takes its place.
+    """
+    with contest_write(pk) as contest:
+        if contest.stage == Stage.VOID:
+            return contest
+        edit = ("Stage", contest.get_stage_display(), f"Void: {reason}")
+        stages.strike_out(contest, reason)
+        log(contest.league, by, "voided", contest.name, [edit])
+        if fixture := fixture_of(contest):
+            set_timer(fixture)
+            if fixture.is_final and replay_final:
+                return replace_final(fixture, by)
+            plan_fields(fixture.season)  # Its eaters have lost a start.
+            close_or_reopen(fixture.season)
+        return contest
+
+
+def cancel_contest(pk: int, by: User) -> None:
+    """Delete a contest that is not locked."""
+    with contest_write(pk) as contest:
+        fixture = fixture_of(contest)
+        stages.delete(contest)
+        season_id = fixture.season_id if fixture else None
+        log(contest.league, by, "cancelled", contest.name, season_id=season_id)
+        if fixture:
+            plan_fields(fixture.season)
+            close_or_reopen(fixture.season)

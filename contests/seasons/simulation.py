@@ -1,0 +1,71 @@
+"""Playing the rest of a season, a contest at a time, on the clock.
+
+Each contest is a write of its own, so the league's other writes get their turn, and a restart
+loses nothing.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from charts.pieces.faults import RuleError
+from contests import play
+from contests.due_work import do_due_work
+from contests.engine.steps import Step
+from contests.seasons.actions import lock_contest
+from contests.seasons.models import Season, Simulation
+from contests.seasons.writes import season_write
+from roster.log import log
+from roster.models import User
+from roster.notify import CLOCK, notify
+
+_GAP = timedelta(milliseconds=10)
+"""Between two contests, so that the clock's other jobs find the league free."""
+
+
+def start_simulating(season: Season, by: User | None) -> None:
+    with season_write(season):
+        left = season.fixtures.unplayed().count()
+        if left and not Simulation.objects.running().filter(season=season).exists():
+            Simulation(season=season, by=by, contests=left, due_at=timezone.now()).save()
+            log(season.league, by, "simulated", f"the rest of {season.name}", season_id=season.pk)
+            notify(CLOCK, season.pk)
+
+
+def stop_simulating(season: Season, by: User) -> None:
+    """Whatever has been played stands."""
+    with season_write(season):
+        if Simulation.objects.running().filter(season=season).exists():
+            log(season.league, by, "stopped simulating", season.name, season_id=season.pk)
+        Simulation.objects.filter(season=season).delete()
+
+
+def tick() -> datetime | None:
+    """Play one contest of the simulation that has waited longest, and say when the next is due."""
+    simulations = Simulation.objects.select_related("season", "by")
+    return do_due_work(simulations, "season__league__box", _carry_on, always_soon=True)
+
+
+def _carry_on(simulation: Simulation) -> None:
+    stored = Simulation.objects.filter(pk=simulation.pk)  # The last contest deletes it.
+    try:
+        play_next(simulation.season, simulation.by)
+    except RuleError as error:
+        stored.update(due_at=None, error=str(error))
+    else:
+        stored.update(due_at=timezone.now() + _GAP)
+        notify(CLOCK, simulation.pk)
+
+
+@transaction.atomic
+def play_next(season: Season, by: User | None) -> bool:
+    """Really play the season's next contest, to its end. False if there is none."""
+    if not (fixture := season.fixtures.unplayed().in_order().first()):
+        return False
+    try:
+        contest = lock_contest(fixture.pk)
+    except RuleError as error:
+        raise RuleError(f"{fixture.contest.name} cannot be played. {error}") from None
+    play.advance(contest.pk, step=Step.END, seen=contest.draw_count, by=by)
+    return True

@@ -1,0 +1,22 @@
+from functools import partial
+
+from django import forms
+
+from charts.fields import ReadField
+from charts.food_details import check_name
+
+
+class StableNameForm(forms.Form):
+    name = ReadField(
+        partial(check_name, longest=30),
+        max_length=30,
+        widget=forms.TextInput(
+            {"placeholder": "A name for the stable", "aria-label": "Stable name"}
+        ),
+    )
+    autopilot = forms.BooleanField(required=False)
+
+
+class SigningForm(forms.Form):
+    seen = forms.IntegerField(min_value=0, help_text="How many signings the page showed.")
+    eater = forms.IntegerField(required=False, help_text="With none, autopilot chooses.")

@@ -1,0 +1,40 @@
+"""What the stables are waiting for one person to do."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from contests.models import Stage
+from contests.seasons.models import Season
+from contests.seasons.reminders import Reminder
+from contests.seasons.stables.draft import next_to_sign
+from contests.seasons.stables.models import Draft, Stable
+from roster.access import Can, LeagueRequest
+
+
+def stable_of(request: LeagueRequest, stables: list[Stable]) -> Stable | None:
+    return next((s for s in stables if s.manager and s.manager.user_id == request.user.pk), None)
+
+
+def managers_reminders(request: LeagueRequest, season: Season) -> Iterator[Reminder]:
+    if not (season.has_stables and Can.TAKE_PART in request.can):
+        return
+    stables = list(season.stables.select_related("manager"))
+    mine, phase = stable_of(request, stables), season.draft.phase
+    room = reverse("draft", args=[request.slug, season.pk])
+    if phase == Draft.Phase.GATHERING:
+        if not mine and len(stables) < season.field_size:
+            yield Reminder(f"{season.name} has a stable waiting for you.", "Name your stable", room)
+        if stables and Can.HOST in request.can:
+            yield Reminder("The draft starts when you say.", "Go to the draft", room)
+    elif phase == Draft.Phase.SIGNING:
+        up = next_to_sign(stables, season.signings.count())
+        text = "You are up in the draft!" if up == mine else f"{up.name} is up in the draft."
+        yield Reminder(text, "Go to the draft", room)
+    elif mine:
+        ahead = season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED).in_order()
+        if (fixture := ahead.first()) and not mine.secret_entries.filter(fixture=fixture).exists():
+            text = f"{mine.name} has no entry yet for {fixture.contest.name}."
+            yield Reminder(text, "Enter an eater", mine.get_absolute_url())
+    elif vacant := next((stable for stable in stables if not stable.manager), None):
+        yield Reminder(f"{vacant.name} is on autopilot.", "Take a look", vacant.get_absolute_url())

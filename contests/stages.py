@@ -1,0 +1,57 @@
+"""What locking, voiding and cancelling do to the contest itself.
+
+These know nothing of seasons, so only `contests.seasons.actions` may call them. It does so inside
+`contest_write`, with the contest that it was given there.
+"""
+
+from django.utils import timezone
+
+from charts.contents import contents
+from charts.pieces.faults import RuleError
+from contests.engine import shuffle
+from contests.engine.setup import Charts
+from contests.marks import correct_marks_after, set_marks
+from contests.models import ChartSet, Contest, Entry, Stage
+from contests.odds_history import record_opening_odds
+from contests.revisions import publish
+from contests.seating import check_field, copy_food_details
+from roster.notify import ACCESS, notify
+
+
+def freeze(contest: Contest) -> None:
+    """Copy in the names, ratings, charts and rules, and seal the shuffle, so no edit reaches it."""
+    league, box = contest.league, contents(contest.league.box)
+    food = box.foods[contest.food_id]
+    contest.field = list(contest.entries.select_related("eater").order_by("seat"))
+    check_field([entry.eater for entry in contest.field], food)
+    copy_food_details(contest, food)
+    set_marks(contest)
+    for entry in contest.field:
+        entry.name, entry.hometown = entry.eater.name, entry.eater.hometown
+        entry.rating = entry.eater.ratings[food.key]
+    Entry.objects.resave(contest.field, ["name", "hometown", "rating", "best_to_beat"])
+    contest.chart_set = ChartSet.freeze(Charts(food.chart, food.push, box.events, box.deck))
+    contest.single_grade_up = league.single_grade_up
+    contest.eat_off = contest.eat_off or league.eat_off
+    contest.secret_seed = shuffle.new_seed()
+    contest.seal = shuffle.seal(contest.secret_seed, contest.sealed_setup())
+    contest.stage = Stage.LOCKED
+    record_opening_odds(contest)
+    publish(contest)
+
+
+def strike_out(contest: Contest, reason: str) -> None:
+    """Stop its play, and take its totals out of the marks that other contests have to beat."""
+    contest.stage, contest.void_reason = Stage.VOID, reason
+    contest.ended_at = contest.ended_at or timezone.now()
+    contest.pace, contest.due_at = "", None
+    publish(contest, "stage", "void_reason", "ended_at", "pace", "due_at")
+    correct_marks_after(contest)
+
+
+def delete(contest: Contest) -> None:
+    """Only a contest that was never locked can vanish. Any other can be voided, in public."""
+    if contest.stage != Stage.SCHEDULED:
+        raise RuleError("The field is locked, so the contest can be voided but not deleted.")
+    notify(ACCESS, contest.league_id)
+    contest.delete()

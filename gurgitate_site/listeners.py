@@ -1,0 +1,11 @@
+"""What the shell does about the news from the floors below."""
+
+from django.dispatch import receiver
+
+from gurgitate_site.backups.latest import last_backup
+from roster.signals import site_page_opened
+
+
+@receiver(site_page_opened)
+def _report_backups(**_: object) -> dict[str, object]:
+    return {"backup": last_backup()}

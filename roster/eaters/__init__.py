@@ -1,0 +1,1 @@
+"""Eaters: their cards, the ratings grid, imports, and ratings from real results."""

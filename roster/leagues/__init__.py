@@ -1,0 +1,1 @@
+"""Leagues: founding one, its settings, its members and its invite links."""

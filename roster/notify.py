@@ -1,0 +1,11 @@
+"""Word to every server process, through Postgres. It is sent only if the transaction commits."""
+
+from django.db import connection
+
+CHANNEL = "gurgitate"
+ACCESS, CONTEST, CLOCK = "access", "contest", "clock"
+
+
+def notify(topic: str, pk: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{topic} {pk}"])

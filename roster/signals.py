@@ -1,0 +1,12 @@
+"""What accounts and leagues report to the floors above."""
+
+from django.dispatch import Signal
+
+member_left = Signal()
+"""With `member`, inside the write that is about to delete it, whether they left or were removed."""
+
+time_zone_changed = Signal()
+"""With `league` and its `old` zone, inside the write. A listener may return a line for the host."""
+
+site_page_opened = Signal()
+"""The owner is looking at the Site page. Each listener returns values for its template."""

@@ -1,0 +1,81 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from roster.accounts.owner import claim_path
+from roster.leagues.founding import found_league
+from roster.models import League, User
+from tests.cast import PASSWORD
+
+ROBIN = {"username": "Robin", "password1": PASSWORD, "password2": PASSWORD}
+
+
+def test_the_one_time_link_makes_the_owner_and_signs_them_in(stranger):
+    assert stranger.post(claim_path(), ROBIN).url == "/leagues/new/"
+    assert User.objects.get().is_owner
+    assert stranger.get("/leagues/new/").status_code == 200
+
+
+def test_the_link_works_once(stranger):
+    path = claim_path()
+    stranger.post(path, ROBIN)
+    stranger.post(path, ROBIN | {"username": "Second"})
+    assert User.objects.count() == 1
+    assert claim_path() is None
+
+
+def test_a_guessed_link_makes_nobody(stranger):
+    assert stranger.post(f"/welcome/{'0' * 32}/", ROBIN).status_code == 404
+    assert not User.objects.exists()
+
+
+def test_a_common_password_is_refused(stranger):
+    response = stranger.post(
+        claim_path(), ROBIN | {"password1": "password", "password2": "password"}
+    )
+    assert "too common" in response.text
+    assert not User.objects.exists()
+
+
+def test_the_owner_hosts_a_league_that_had_no_host(stranger):
+    demo = found_league("Demo", None, slug="demo")
+    stranger.post(claim_path(), ROBIN)
+    assert User.objects.get().roles == {demo.pk: "host"}
+
+
+def test_signing_in_ignores_the_case_of_the_name_and_signing_out_ends_it(stranger, league):
+    stranger.post("/sign-in/", {"username": "hANA", "password": PASSWORD})
+    assert stranger.get(league.get_absolute_url()).status_code == 200
+    stranger.post("/sign-out/")
+    assert stranger.get(league.get_absolute_url()).status_code == 404
+
+
+def test_wrong_guesses_lock_one_name_and_not_the_party(stranger, hana, otto):
+    for name in ["hana", "HANA"] * 5:
+        stranger.post("/sign-in/", {"username": name, "password": "wrong"})
+    assert stranger.post("/sign-in/", {"username": "Hana", "password": PASSWORD}).status_code == 429
+    assert stranger.post("/sign-in/", {"username": "Otto", "password": PASSWORD}).status_code == 302
+
+
+def test_a_new_league_has_a_box_and_eaters_of_its_own(host, league):
+    host.post("/leagues/new/", {"name": "Second Helpings", "time_zone": "Europe/Oslo"})
+    new = League.objects.get(slug="second-helpings")
+    assert (new.eaters.count(), new.box.foods.count(), new.time_zone) == (60, 17, "Europe/Oslo")
+    assert new.box != league.box
+
+
+def test_a_refused_league_says_that_its_box_must_be_chosen_again(host):
+    form = {"name": "", "box": SimpleUploadedFile("box.zip", b"a box")}
+    assert "Choose the file again" in host.post("/leagues/new/", form).text
+
+
+def test_a_double_click_founds_one_league(host):
+    urls = {host.post("/leagues/new/", {"name": "Twice"}).url for _ in range(2)}
+    assert urls == {"/leagues/twice/"}
+
+
+@pytest.mark.parametrize(
+    ("name", "slug"),
+    [("New", "new-2"), ("Demo", "demo-2"), ("🌭", "league"), ("Otto’s Own", "ottos-own-2")],
+)
+def test_every_name_gets_a_free_address(host, other_league, name, slug):
+    assert host.post("/leagues/new/", {"name": name}).url == f"/leagues/{slug}/"
