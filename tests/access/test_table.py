@@ -122,11 +122,12 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
     archiving.archive(archived := found_league("Put Away", world.hana), world.hana)
     gathering = cast.season(world.league, name="Next", draft=Draft(eaters_each=2))
     name_stable(gathering, "Newcomers", world.max_)
-    start_simulating(world.season, world.hana)
+    start_simulating(world.drafting, world.hana)
     room = Page("/", world.client("host").get(f"{gathering.get_absolute_url()}draft/").text)
+    simulating = Page("/", world.client("host").get(world.drafting.get_absolute_url()).text)
     home = Page("/", world.client("host").get(archived.get_absolute_url()).text)
     for role in ("host", "member", "owner", "watcher"):
-        for page in [home, room, *pages(world, world.client(role), role)]:
+        for page in [home, room, simulating, *pages(world, world.client(role), role)]:
             for path in page.links:
                 try:
                     linked.add(resolve(path).url_name)

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from charts.editor import editing
 from charts.models import Change, Upload
-from roster.eaters.editing import save_eater
+from roster.eaters.editing import delete_eater, save_eater
 from tests import cast
 
 RESULTS = "name,total\nann chovy,24.7\nBo Logna,64\nBo Logna,65\n<b>Cy</b>,2"
@@ -96,7 +96,7 @@ def test_other_edits_since_the_preview_are_kept(paste, admin, league, hana, ann,
 def test_a_preview_that_no_longer_holds_is_not_applied(paste, admin, league, hana, ann, change):
     preview = paste(RESULTS.replace("ann chovy", "Ann Chovy"))
     if change == "deletion":
-        editing.delete_eater(league, ann.pk, hana)
+        delete_eater(league, ann.pk, hana)
     else:
         with editing(league.box, hana.pk) as editor:
             editor.put_food(league.box.foods.get(name="Hot Dogs"), {"minutes": "5"}, None)
