@@ -1,0 +1,1 @@
+"""What happens between seasons: eaters age and retire, and rookies arrive."""
