@@ -1,5 +1,6 @@
 """The field while a host is choosing it. It lives in the form, so nothing needs JavaScript."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from charts.contents import LoadedFood
@@ -18,9 +19,10 @@ class Lineup:
     league: League
     food: LoadedFood
     seats: list[int]
+    shifts: Mapping[int, int] | None = None
 
     def __post_init__(self) -> None:
-        self._forecaster = Forecaster(self.league)
+        self._forecaster = Forecaster(self.league, self.shifts)
 
     @property
     def is_full(self) -> bool:

@@ -1,6 +1,19 @@
-"""What contests report to the floors above. Each is sent inside the write that caused it."""
+"""What contests report to the floors above."""
+
+from typing import cast
 
 from django.dispatch import Signal
 
+from contests.models import Contest
+
 contest_finished = Signal()
-"""With `contest`, once its places and totals are stored."""
+"""With `contest`, inside the write that stored its places and totals."""
+
+shifts_wanted = Signal()
+"""With `contest`, not yet locked. A listener may return grades to add, by the eater's id."""
+
+
+def shifts_for(contest: Contest) -> dict[int, int]:
+    """How far each eater is from their card in this contest, if a floor above says so."""
+    answers = shifts_wanted.send(Contest, contest=contest)
+    return next((cast("dict[int, int]", shifts) for _, shifts in answers if shifts), {})

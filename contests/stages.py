@@ -15,6 +15,8 @@ from contests.models import ChartSet, Contest, Entry, Stage
 from contests.odds_history import record_opening_odds
 from contests.revisions import publish
 from contests.seating import check_field, copy_food_details
+from contests.signals import shifts_for
+from roster.eaters.forecasts import Forecaster
 from roster.notify import ACCESS, notify
 
 
@@ -26,9 +28,10 @@ def freeze(contest: Contest) -> None:
     check_field([entry.eater for entry in contest.field], food)
     copy_food_details(contest, food)
     set_marks(contest)
+    forecaster = Forecaster(league, shifts_for(contest))
     for entry in contest.field:
         entry.name, entry.hometown = entry.eater.name, entry.eater.hometown
-        entry.rating = entry.eater.ratings[food.key]
+        entry.rating = str(forecaster.rating(entry.eater, food))
     Entry.objects.resave(contest.field, ["name", "hometown", "rating", "best_to_beat"])
     contest.chart_set = ChartSet.freeze(Charts(food.chart, food.push, box.events, box.deck))
     contest.single_grade_up = league.single_grade_up

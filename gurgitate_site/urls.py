@@ -10,11 +10,13 @@ from charts.models import Chart
 from charts.sheets.exports import FILES
 from charts.views import browse, edit_foods, edit_rows
 from charts.views import downloads as chart_files
-from contests.history import views as careers
-from contests.league.views import archiving, contest, home, screen, setup
+from contests.history.views import careers, honours, stables
+from contests.league.views import archiving, contest, home, screen, setup, stakes
 from contests.league.views import downloads as league_files
 from contests.printing import views as printing
+from contests.seasons.offseason import views as off_season
 from contests.seasons.picks import views as picks
+from contests.seasons.stables.market import views as market
 from contests.seasons.stables.views import draft, stable
 from contests.seasons.views import hosting, season
 from contests.views import downloads as contest_files
@@ -62,6 +64,11 @@ of_a_league = [
     path("contests/new/", once(setup.new_contest), name="new-contest"),
     path("records/", careers.records, name="records"),
     path("records/<int:pk>/", careers.food_records, name="food-records"),
+    path("records/hall-of-fame/", honours.hall_of_fame, name="hall-of-fame"),
+    path("records/stables/", stables.all_time, name="all-stables"),
+    path("records/stables/<int:pk>/", stables.stable, name="league-stable"),
+    path("records/stables/<int:pk>/edit/", stable.edit, name="edit-stable"),
+    path("records/managers/<int:pk>/", stables.manager, name="manager"),
     path("seasons/", season.current, name="standings"),
     path("seasons/all/", season.seasons, name="seasons"),
     path("seasons/new/", once(hosting.new_season), name="new-season"),
@@ -93,10 +100,18 @@ of_a_season = [
     path("simulate/progress/", season.progress, name="simulation-progress"),
     path("stop/", hosting.stop_simulating, name="stop-simulating"),
     path("delete/", hosting.delete_season, name="delete-season"),
+    path("next/", once(hosting.next_season), name="next-season"),
+    path("review/", honours.review, name="review"),
+    path("off-season/", off_season.report, name="off-season"),
+    path("market/", market.market, name="market"),
+    path("market/offer/", once(market.offer), name="offer-trade"),
+    path("market/trades/<int:trade_id>/", market.answer, name="answer-trade"),
+    path("market/claims/", market.claims, name="claims"),
     path("picks/", picks.table, name="picks"),
     path("draft/", draft.room, name="draft"),
     path("draft/name/", once(draft.name_stable), name="name-stable"),
     path("draft/remove/<int:stable_id>/", draft.remove_stable, name="remove-stable"),
+    path("draft/keep/", draft.keep, name="keep-eaters"),
     path("draft/start/", draft.start, name="start-draft"),
     path("draft/sign/", draft.sign, name="sign-eater"),
     path("draft/finish/", draft.finish, name="finish-draft"),
@@ -117,6 +132,7 @@ of_eaters = [
     path("<int:pk>/rating/", grid.save_rating, name="save-rating"),
     path("ratings/", grid.ratings, name="ratings"),
     path("ratings/worth/", grid.worth, name="worth"),
+    path("ageing/", off_season.who_ages, name="who-ages"),
     path("history/", history.history, name="history"),
     path("spreadsheets/", spreadsheets.spreadsheets, name="import"),
     path("spreadsheets/<uuid:pk>/", spreadsheets.preview, name="import-preview"),
@@ -166,6 +182,7 @@ of_a_contest = [
     path("cancel/", contest.cancel, name="cancel"),
     path("advance/", table.advance, name="advance"),
     path("pace/", table.set_pace, name="pace"),
+    path("stakes/", stakes.panel, name="stakes"),
     path("picks/", picks.panel, name="picks-panel"),
     path("pick/", picks.pick, name="pick"),
     path("replay/", looking_back.replay, name="replay"),

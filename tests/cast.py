@@ -14,8 +14,9 @@ from contests import play, seating
 from contests.engine.steps import Step
 from contests.models import Contest
 from contests.seasons.actions import lock_contest
+from contests.seasons.calendar import fresh_calendar
 from contests.seasons.models import Season
-from contests.seasons.planning import Calendar, make_season
+from contests.seasons.planning import make_season
 from contests.seasons.points import USUAL_POINTS
 from contests.seasons.simulation import play_next
 from roster.models import Membership, User
@@ -82,7 +83,7 @@ def season(
     made = Season(league=league, **rules | {"starts_itself": False} | options)
     menu = [food(league, name) for name in foods]
     first = first or timezone.now() + timedelta(days=1)
-    calendar = Calendar(menu, first, timedelta(weeks=1), final and food(league, final))
+    calendar = fresh_calendar(menu, first, timedelta(weeks=1), final and food(league, final))
     return make_season(made, calendar, 16, None, draft)
 
 

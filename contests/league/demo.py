@@ -8,8 +8,9 @@ from django.db.models import F
 from django.db.models.functions import TruncDate
 
 from charts.contents import LoadedFood, contents
+from contests.seasons.calendar import fresh_calendar
 from contests.seasons.models import Season
-from contests.seasons.planning import Calendar, make_season
+from contests.seasons.planning import make_season
 from contests.seasons.points import USUAL_POINTS
 from contests.seasons.simulation import play_next
 from contests.seasons.stables.managers import name_stable
@@ -70,5 +71,5 @@ def _season(
         starts_itself=False,
     )
     first = datetime.combine(league.today() + timedelta(days=3), time(20), league.zone)
-    calendar = Calendar(foods, first - weeks_ago * _WEEK, _WEEK, final=foods[0])
+    calendar = fresh_calendar(foods, first - weeks_ago * _WEEK, _WEEK, final=foods[0])
     return make_season(season, calendar, eater_count=16, by=None, draft=draft)

@@ -7,7 +7,7 @@ from charts.pieces.amount import format_amount
 from charts.sheets.writing import Rows
 from contests.models import Entry
 from contests.models.contest import ContestQuerySet
-from contests.seasons.points import format_points, points_for
+from contests.seasons.points import format_points, points_for, points_table
 from contests.seasons.standings import standings
 from roster.models import League
 
@@ -32,12 +32,14 @@ def result_rows(contests: ContestQuerySet) -> Rows:
             .values_list(
                 *("pk", "name", "date", "food_name", "unit", "minutes"),
                 *("fixture__season__name", "fixture__season__points", "fixture__is_final"),
+                *("fixture__is_major", "fixture__season__final_scores"),
             )
         )
-        for *about, season, table, is_final in rows:
+        for *about, season, usual, is_final, is_major, final_scores in rows:
+            table = points_table(usual, is_major=is_major)
             level = Counter(place for place, *_ in fields[about[0]])
             for place, name, total, status, stable in fields[about[0]]:
-                at_stake = season and not is_final
+                at_stake = season and (not is_final or (final_scores and stable))
                 points = format_points(points_for(table, place, level[place])) if at_stake else ""
                 yield [*about, place, name, format_amount(total), status, season, points, stable]
 

@@ -41,6 +41,6 @@ def why_not_seated(fixture: Fixture, eaters: Iterable[Eater]) -> dict[Eater, str
 
 
 def why_drafted(season: Season, eater: Eater) -> str:
-    if season.has_stables and (signing := season.signings.filter(eater=eater).first()):
-        return f"{eater.name} eats for {signing.stable.name}, which chooses its own entry."
+    if season.has_stables and (holding := season.holdings.filter(eater=eater).first()):
+        return f"{eater.name} eats for {holding.stable.name}, which chooses its own entry."
     return ""

@@ -1,9 +1,10 @@
 """Who eats in a season, and in which of its contests."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from charts.contents import LoadedFood, contents
+from charts.contents import contents
 from contests import seating
 from contests.engine.setup import SMALLEST_FIELD
 from contests.luck import LUCK
@@ -13,35 +14,40 @@ from contests.seasons.equal_starts import share_starts
 from contests.seasons.finals import finalists
 from contests.seasons.models import Fixture, Season
 from roster.eaters.forecasts import Forecaster
-from roster.models import League
+
+_SPECIALISTS = 2
+"""How many of each food's best eaters join a season with stables."""
 
 
-def choose_eaters(
-    league: League,
-    foods: Sequence[LoadedFood],
-    final: LoadedFood | None,
-    count: int,
-    field_size: int,
-) -> list[int]:
-    """Those who can enter most of these contests, and more if a food would be short of eaters.
+def top_up_eaters(season: Season, count: int) -> None:
+    """Add eaters until the season has this many who can eat, and enough for each of its foods.
 
-    Whoever can enter the final comes first, so that the leader is not shut out of it.
+    Those who can enter most of its contests come first, and before them whoever can enter the
+    final, so that the leader is not shut out of it.
     """
-    forecaster = Forecaster(league)
-    served = [*foods, *filter(None, [final])]
+    league, forecaster = season.league, Forecaster(season.league)
+    served = list(season.fixtures.in_order().values_list("contest__food", "is_final"))
     rated = {
-        food.id: forecaster.ranked(league.eaters.active(), food) for food in dict.fromkeys(served)
+        pk: forecaster.ranked(league.eaters.active(), forecaster.box.foods[pk])
+        for pk in dict.fromkeys(pk for pk, _ in served)
     }
-    reach = Counter(pk for food in served for pk in rated[food.id])
+    reach = Counter(eater for pk, _ in served for eater in rated[pk])
     # A little luck, so that two seasons on the same foods do not have the same cast.
-    ranked = sorted(reach, key=lambda pk: -reach[pk] * LUCK.uniform(0.75, 1))
-    if final:
-        ranked.sort(key=lambda pk: pk not in rated[final.id])
-    chosen = ranked[:count]
+    ranked = sorted(reach, key=lambda eater: -reach[eater] * LUCK.uniform(0.75, 1))
+    for final in (pk for pk, is_final in served if is_final):
+        ranked.sort(key=lambda eater: eater not in rated[final])
+    chosen = set(season.eaters.active().values_list("pk", flat=True))
+    dropped = set(season.dropped.values_list("pk", flat=True))
+
+    def add(eaters: Iterable[int], many: int) -> None:
+        chosen.update(islice((e for e in eaters if e not in chosen | dropped), max(many, 0)))
+
+    for eaters in rated.values() if season.has_stables else ():
+        add(islice(eaters, _SPECIALISTS), _SPECIALISTS)
+    add(ranked, count - len(chosen))
     for eaters in rated.values():
-        short = field_size - sum(pk in eaters for pk in chosen)
-        chosen += [pk for pk in ranked if pk in eaters and pk not in chosen][: max(short, 0)]
-    return chosen
+        add(filter(eaters.__contains__, ranked), season.field_size - len(chosen & eaters.keys()))
+    season.eaters.add(*chosen)
 
 
 def plan_fields(season: Season) -> None:

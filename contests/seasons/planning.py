@@ -1,18 +1,17 @@
 """Making a season, changing its rules, and deleting it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from collections.abc import Collection, Sequence
 
-from charts.contents import LoadedFood
 from charts.differences import between
 from charts.pieces.faults import Fault, RuleError
 from contests import seating
 from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Stage
-from contests.naming import automatic_name
-from contests.seasons.lineups import choose_eaters, plan_fields
+from contests.seasons.calendar import Slot
+from contests.seasons.lineups import plan_fields, top_up_eaters
 from contests.seasons.models import Fixture, Season
+from contests.seasons.offseason.holding import hold_off_season_if_due
+from contests.seasons.stables.carrying_over import carry_stables_over
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
 from contests.seasons.timers import resume_timers, set_timer
@@ -26,55 +25,50 @@ RULES = ["name", "field_size", "final_size", "points", "starts_itself"]
 """What a host can change after making a season."""
 
 
-@dataclass(frozen=True)
-class Calendar:
-    foods: Sequence[LoadedFood]
-    first: datetime
-    """In the league's zone. Adding days to it keeps the hour on the clock, summer or winter."""
-    every: timedelta
-    final: LoadedFood | None = None
-
-
 def make_season(
     season: Season,
-    calendar: Calendar,
+    calendar: Sequence[Slot],
     eater_count: int,
     by: User | None,
     draft: Draft | None = None,
+    eaters: Collection[int] = (),
 ) -> Season:
+    """Save a new season. It has these `eaters`, less any who retire, and others up to the count."""
     league = season.league
     with league_write(league):
         _check_name(season)
-        for food in [*calendar.foods, *filter(None, [calendar.final])]:
-            if league.eaters.active().rated_for(food).count() < SMALLEST_FIELD:
-                raise RuleError(f"Fewer than two eaters are rated for {food.name}.")
-        season.has_stables = draft is not None
+        hold_off_season_if_due(league)
+        season.has_stables = season.final_scores = draft is not None
         season.save()
+        for slot in calendar:
+            _add_slot(season, slot, by)
+        season.eaters.set(league.eaters.active().filter(pk__in=eaters))
         if draft:
-            draft.season = season
-            draft.starts_each = draft.starts_each or usual_starts(
-                len(calendar.foods), draft.eaters_each
-            )
-            draft.save()
+            _set_up_draft(season, draft, sum(not slot.is_final for slot in calendar))
             eater_count = max(eater_count, season.field_size * draft.eaters_each)
-        season.eaters.set(
-            choose_eaters(league, calendar.foods, calendar.final, eater_count, season.field_size)
-        )
-        _fill_calendar(season, calendar, by)
+        top_up_eaters(season, eater_count)
         plan_fields(season)
         log(league, by, "made", f"the season {season.name}")
     return season
 
 
-def _fill_calendar(season: Season, calendar: Calendar, by: User | None) -> None:
-    for number, food in enumerate([*calendar.foods, *filter(None, [calendar.final])]):
-        is_final = number == len(calendar.foods)
-        when = calendar.first + number * calendar.every
-        name = season.final_name if is_final else automatic_name(food.name, number + season.pk)
-        contest = Contest(league=season.league, name=name, made_by=by, eat_off=is_final)
-        contest.date, contest.starts_at = when.date(), when
-        seating.schedule(contest, food, None)
-        set_timer(Fixture(contest=contest, season=season, is_final=is_final))
+def _add_slot(season: Season, slot: Slot, by: User | None) -> None:
+    league = season.league
+    if league.eaters.active().rated_for(slot.food).count() < SMALLEST_FIELD:
+        raise RuleError(f"Fewer than two eaters are rated for {slot.food.name}.")
+    contest = Contest(league=league, name=slot.name or season.final_name, made_by=by)
+    contest.date, contest.starts_at = slot.starts_at.date(), slot.starts_at
+    contest.eat_off = slot.is_final
+    fixture = Fixture(contest=seating.schedule(contest, slot.food, None), season=season)
+    fixture.is_final, fixture.is_major, fixture.series = slot.is_final, slot.is_major, slot.series
+    set_timer(fixture)
+
+
+def _set_up_draft(season: Season, draft: Draft, contests: int) -> None:
+    draft.season = season
+    draft.starts_each = draft.starts_each or usual_starts(contests, draft.eaters_each)
+    draft.save()
+    carry_stables_over(season)
 
 
 def _check_name(season: Season) -> None:
@@ -123,8 +117,8 @@ def _check_change(season: Season, was: Season, dropped: set[Eater]) -> None:
         raise RuleError(Fault(message, column="points"))
     if (stables := season.stables.count()) > season.field_size:
         raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
-    if signing := season.signings.filter(eater__in=dropped).first():
-        message = f"{signing.eater.name} eats for {signing.stable.name}, so stays in the season."
+    if holding := season.holdings.filter(eater__in=dropped).first():
+        message = f"{holding.eater.name} eats for {holding.stable.name}, so stays in the season."
         raise RuleError(Fault(message, column="eaters"))
 
 
@@ -134,5 +128,6 @@ def delete_season(season: Season, by: User) -> None:
             raise RuleError("A contest of this season has been locked, so it stays on record.")
         Contest.objects.filter(fixture__season=season).delete()
         season.delete()
+        season.league.stables.filter(seasons=None).delete()
         notify(ACCESS, season.league_id)
         log(season.league, by, "deleted", f"the season {season.name}")

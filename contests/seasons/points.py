@@ -20,6 +20,10 @@ def read_points(text: str) -> list[int]:
     return points
 
 
+def points_table(points: Sequence[int], *, is_major: bool) -> Sequence[int]:
+    return [2 * each for each in points] if is_major else points
+
+
 def points_for(table: Sequence[int], place: int | None, level: int) -> Fraction:
     """`level` eaters who share a place share the average of the places that they fill."""
     if place is None:

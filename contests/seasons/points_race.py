@@ -20,7 +20,7 @@ def points_race(
     for index, (row, label) in enumerate(zip(rows, shorten([r.name for r in rows]), strict=True)):
         earned = {result.round: float(result.points) for result in row.results}
         totals = accumulate(earned.get(number, 0.0) for number in range(table.rounds + 1))
-        style = f"seat-{index}{' bold' * (row.place == 1)}"
+        style = f"seat-{index if row.colour is None else row.colour}{' bold' * (row.place == 1)}"
         series.append(Series(label, list(enumerate(totals)), style, row.points_text))
     every = 1 + rounds // 11
     ticks = [(n, str(n) if n and n % every == 0 else "") for n in range(max(rounds, 1) + 1)]

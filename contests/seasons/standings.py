@@ -1,7 +1,7 @@
 """A season's table, worked out from the stored places each time, so that a void corrects it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -11,7 +11,7 @@ from contests.engine.places import rank
 from contests.engine.setup import LARGEST_FIELD
 from contests.models import Entry
 from contests.seasons.models import Season
-from contests.seasons.points import format_points, points_for
+from contests.seasons.points import format_points, points_for, points_table
 
 _PLACES = ("wins", *(f"{place}s" for place in PLACES[1:]))
 FORM = 5
@@ -37,6 +37,9 @@ class Standing:
     place: int = 0
     movement: int = 0
     tie_break: str = ""
+    manager: str = ""
+    """A stable's row has this and its colour."""
+    colour: int | None = None
 
     def merit(self, rounds: int) -> tuple[Fraction | int, ...]:
         """Points, then wins, then seconds, and so on, after that many rounds."""
@@ -93,11 +96,15 @@ def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
     return Standings(ordered, rounds)
 
 
-def scored(table: Sequence[int], places: Iterable[tuple[int, int, int | None]]) -> list[Result]:
+def scored(
+    points: Sequence[int],
+    places: Iterable[tuple[int, int, int | None]],
+    majors: Container[int] = (),
+) -> list[Result]:
     """Results from (contest, eater, place), which come a contest at a time."""
     results = []
     for number, (contest, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
-        entries = list(field_)
+        entries, table = list(field_), points_table(points, is_major=contest in majors)
         level = Counter(place for _, _, place in entries)
         results += [
             Result(number, eater, place, points_for(table, place, level[place]), contest)
@@ -112,8 +119,9 @@ def standings(season: Season) -> Standings:
     )
     rows = list(
         counted.order_by("contest__ended_at", "contest").values_list(
-            "contest", "eater", "place", "eater__name"
+            "contest", "eater", "place", "eater__name", "contest__fixture__is_major"
         )
     )
     names = dict(season.eaters.values_list("pk", "name")) | {row[1]: row[3] for row in rows}
-    return tabulate(names, scored(season.points, (row[:3] for row in rows)))
+    majors = {row[0] for row in rows if row[4]}
+    return tabulate(names, scored(season.points, (row[:3] for row in rows), majors))

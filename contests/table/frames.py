@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from contests.engine.game import Game
 from contests.models import Contest
 from contests.pacing import next_beat
+from contests.signals import shifts_for
 from contests.table.scene import Scene
 from roster.eaters.forecasts import Forecaster
 from roster.models import Pace
@@ -50,7 +51,7 @@ def _slot(_seal: str, _revision: int, _time_zone: str) -> list[Frame]:
 
 def _before_the_lock(contest: Contest) -> Frame:
     """Names and ratings can still change, so this is never kept."""
-    forecaster = Forecaster(contest.league)
+    forecaster = Forecaster(contest.league, shifts_for(contest))
     food = forecaster.box.foods[contest.food_id]
     entries = contest.entries.select_related("eater").order_by("seat")
     field = [(entry.eater, forecaster.rated(entry.eater, food)) for entry in entries]

@@ -1,11 +1,13 @@
 """An eater's card, with what each rating is worth: nobody knows offhand whether C-H beats E."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from charts.contents import LoadedFood, contents
 from charts.pieces.amount import UNIT, Amount
 from charts.pieces.forecast import Expected
 from charts.pieces.rating import Rating
+from charts.pieces.shifting import shifted
 from roster.models import Eater, League
 from roster.models.eater import EaterQuerySet, rating_on
 
@@ -44,9 +46,11 @@ class Rated:
 
 
 class Forecaster:
-    """Reads ratings under one league's charts and house rules."""
+    """Says what eaters can be expected to eat, under one league's charts and house rules."""
 
-    def __init__(self, league: League) -> None:
+    def __init__(self, league: League, shifts: Mapping[int, int] | None = None) -> None:
+        """`shifts` makes some eaters, by id, so many grades better or worse than their cards."""
+        self.shifts = shifts or {}
         self.box = contents(league.box)
         self._up = league.single_grade_up
         self._forecasts: dict[int, dict[Rating, Expected]] = {}
@@ -56,8 +60,12 @@ class Forecaster:
             self._forecasts[food.id] = food.forecast(self._up)
         return self._forecasts[food.id][rating]
 
-    def rated(self, eater: Eater, food: LoadedFood) -> Rated | None:
+    def rating(self, eater: Eater, food: LoadedFood) -> Rating | None:
         rating = eater.rating(food)
+        return rating and shifted(rating, self.shifts.get(eater.pk, 0))
+
+    def rated(self, eater: Eater, food: LoadedFood) -> Rated | None:
+        rating = self.rating(eater, food)
         return Rated(food, rating, self.expected(food, rating)) if rating else None
 
     def card(self, eater: Eater) -> list[Rated]:

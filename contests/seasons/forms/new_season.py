@@ -8,6 +8,7 @@ from charts.contents import contents
 from contests.engine.setup import SMALLEST_FIELD
 from contests.forms import DayField
 from contests.seasons import planning
+from contests.seasons.calendar import fresh_calendar
 from contests.seasons.finals import usual_final
 from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
 from contests.seasons.forms.timing import TimedForm
@@ -95,7 +96,7 @@ class NewSeasonForm(SeasonRulesForm, TimedForm):
         season = Season(league=self.league, **rules)
         foods = [food for key, food in self.menu.items() if key in typed["foods"]]
         _, every = _GAPS[typed["every"]]
-        calendar = planning.Calendar(foods, typed["start"], every, self.menu.get(typed["final"]))
+        calendar = fresh_calendar(foods, typed["start"], every, self.menu.get(typed["final"]))
         draft = Draft(
             eaters_each=typed["eaters_each"] or USUAL_STABLE, starts_each=typed["starts_each"]
         )

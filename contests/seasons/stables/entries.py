@@ -10,6 +10,7 @@ from contests.models import Entry
 from contests.seasons.lineups import reseat
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables import draft as drafting
+from contests.seasons.stables.market.claims import settle_claims
 from contests.seasons.stables.models import Draft, SecretEntry, Stable, StableSeat
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.strategy import best_plan
@@ -76,6 +77,7 @@ def seat_stables(fixture: Fixture) -> None:
     season = fixture.season
     if season.draft.phase != Draft.Phase.DONE:
         drafting.finish(season)
+    settle_claims(fixture)
     outlook = Outlook(season)
     limit = season.draft.starts_each
     plans = (
@@ -98,15 +100,15 @@ def _fillers(fixture: Fixture, outlook: Outlook, seated: int) -> list[int]:
     ids = list(free.order_by("key").values_list("pk", flat=True))
     LUCK.shuffle(ids)
     # The season's own eaters come first, and of those whoever has started least.
-    ids.sort(key=lambda pk: (pk not in outlook.eaters, outlook.starts_used[pk]))
+    ids.sort(key=lambda pk: (pk not in outlook.eaters, outlook.appearances[pk]))
     return ids[: max(season.field_size - seated, 0)]
 
 
 def record_stables(fixture: Fixture) -> None:
     """Record on each seat whose eater it is, and so who earns its points and may draw its cards."""
     seats = {entry.eater_id: entry for entry in fixture.contest.entries.all()}
-    signings = fixture.season.signings.filter(eater__in=seats).select_related("stable__manager")
-    filled = [StableSeat(entry=seats[each.eater_id], stable=each.stable) for each in signings]
+    holdings = fixture.season.holdings.filter(eater__in=seats).select_related("stable__manager")
+    filled = [StableSeat(entry=seats[each.eater_id], stable=each.stable) for each in holdings]
     for seat in filled:
         manager = seat.stable.manager
         seat.entry.stable = seat.stable.name

@@ -1,35 +1,92 @@
 """Who runs which stable."""
 
+from collections import Counter
+
+from django.db.models import Q
+
 from charts.names import fold
 from charts.pieces.faults import Fault, RuleError
 from contests.models import Entry
 from contests.models.contest import IN_PLAY
 from contests.seasons.models import Season
+from contests.seasons.stables.carrying_over import enter_season
 from contests.seasons.stables.draft import run_autopilots
-from contests.seasons.stables.models import Draft, Stable
+from contests.seasons.stables.models import Colour, Draft, LeagueStable, Stable
 from contests.seasons.writes import season_write
 from roster.log import log
-from roster.models import Membership, User
-from roster.writes import membership_of
+from roster.models import League, Membership, User
+from roster.writes import league_write, membership_of
 
 
 def name_stable(season: Season, name: str, manager: User | None) -> None:
-    """Found a stable, or rename one's own. With no manager, it is on autopilot."""
+    """Enter one's stable in the season under this name. With no manager, it is on autopilot."""
     with season_write(season) as stored:
         if stored.draft.phase != Draft.Phase.GATHERING:
             raise RuleError("The draft has started, so the stables are set.")
         membership = membership_of(season.league, manager) if manager else None
-        stables = list(stored.stables.all())
-        mine = next((s for s in stables if membership and s.manager_id == membership.pk), None)
-        if twin := next((s for s in stables if fold(s.name) == fold(name) and s != mine), None):
-            raise RuleError(Fault(f"There is already a stable called {twin.name}.", column="name"))
-        if not mine and len(stables) >= stored.field_size:
-            raise RuleError(f"Each stable needs a seat, and all {stored.field_size} are taken.")
-        stable = mine or Stable(season=stored, manager=membership)
-        stable.name = name
-        stable.save()
-        if manager:
-            stable.ever_run_by.add(manager)
+        lasting = _league_stable(stored, name, membership)
+        restyle(lasting, name, lasting.colour)
+        if not stored.stables.filter(league_stable=lasting).exists():
+            if stored.stables.count() >= stored.field_size:
+                raise RuleError(f"Each stable needs a seat, and all {stored.field_size} are taken.")
+            enter_season(stored, lasting)
+
+
+def _league_stable(season: Season, name: str, manager: Membership | None) -> LeagueStable:
+    """The manager's own stable, or else one of this name that is lying idle, or else a new one."""
+    lasting = list(season.league.stables.all())
+    entered = {stable.league_stable_id: stable for stable in season.stables.all()}
+    if manager:
+        runs = {pk for pk, stable in entered.items() if stable.manager_id == manager.pk}
+        owns = {each.pk for each in lasting if each.manager_id == manager.pk} - entered.keys()
+        if own := next((each for each in lasting if each.pk in (runs or owns)), None):
+            return own
+    for each in lasting:
+        if fold(each.name) == fold(name) and not each.manager_id and each.pk not in entered:
+            return _set_manager(each, manager)
+    uses = Counter(each.colour for each in lasting)
+    colour = min(Colour.values, key=uses.__getitem__)
+    return _set_manager(LeagueStable(league=season.league, colour=colour), manager)
+
+
+def _set_manager(lasting: LeagueStable, manager: Membership | None) -> LeagueStable:
+    if manager:  # A member runs one stable.
+        LeagueStable.objects.filter(manager=manager).update(manager=None)
+    lasting.manager = manager
+    lasting.save()
+    return lasting
+
+
+def restyle(lasting: LeagueStable, name: str, colour: int) -> None:
+    """Rename or recolour a stable, inside the league's write. A drafted season keeps its name."""
+    others = lasting.league.stables.exclude(pk=lasting.pk).values_list("name", flat=True)
+    undrafted = Stable.objects.filter(season__draft__phase=Draft.Phase.GATHERING)
+    rivals = undrafted.filter(season__league=lasting.league_id).exclude(league_stable=lasting)
+    for other in [*others, *rivals.values_list("name", flat=True)]:
+        if fold(other) == fold(name) != fold(lasting.name):
+            raise RuleError(Fault(f"There is already a stable called {other}.", column="name"))
+    lasting.name, lasting.colour = name, colour
+    lasting.save()
+    undrafted.filter(league_stable=lasting).update(name=name)
+
+
+def change_stable(
+    league: League, pk: int, name: str, colour: int, by: User, *, is_host: bool
+) -> None:
+    """A manager restyles their stable, or a host one that is on autopilot."""
+    with league_write(league):
+        theirs = Q(manager__user=by) | Q(manager=None) if is_host else Q(manager__user=by)
+        if not (lasting := league.stables.filter(theirs, pk=pk).first()):
+            raise RuleError("Only its manager can change a stable.")
+        if name != lasting.name:
+            log(league, by, "renamed the stable", lasting.name, [("Name", lasting.name, name)])
+        restyle(lasting, name, colour)
+
+
+def _drop(stable: Stable) -> None:
+    """Take a stable out of a season before its draft. One with no past is gone for good."""
+    stable.delete()
+    LeagueStable.objects.filter(pk=stable.league_stable_id, seasons=None).delete()
 
 
 def remove_stable(season: Season, pk: int, user: User, *, is_host: bool) -> None:
@@ -44,7 +101,7 @@ def remove_stable(season: Season, pk: int, user: User, *, is_host: bool) -> None
                 raise RuleError("Only its manager or a host can remove a stable.")
             if stable.manager:
                 log(season.league, user, "removed the stable", stable.name, season_id=season.pk)
-        stable.delete()
+        _drop(stable)
 
 
 def step_down(season: Season, pk: int, user: User) -> None:
@@ -53,7 +110,7 @@ def step_down(season: Season, pk: int, user: User) -> None:
         if not (stable := stored.stables.filter(pk=pk, manager__user=user).first()):
             return
         if stored.draft.phase == Draft.Phase.GATHERING:
-            stable.delete()
+            _drop(stable)
         else:
             hand_over(stable, None)
             log(season.league, user, "stepped down from", stable.name, season_id=season.pk)
@@ -82,6 +139,7 @@ def hand_over(stable: Stable, membership: Membership | None) -> None:
     """Give the stable to a new manager, or to autopilot, which then takes its turn in a draft."""
     stable.manager = membership
     stable.save()
+    _set_manager(stable.league_stable, membership)
     seats = Entry.objects.filter(for_stable__stable=stable, contest__stage__in=IN_PLAY)
     seats.update(manager=membership.user_id if membership else None)
     run_autopilots(stable.season)

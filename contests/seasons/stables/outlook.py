@@ -1,32 +1,39 @@
 """A season's contests still to lock, as a sensible manager sees them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 
 from django.db.models import Count
 
 from contests.models import Entry, Stage
 from contests.seasons.models import Season
+from contests.seasons.points import points_table
 from contests.seasons.stables.strategy import Worth, worth
 from roster.eaters.forecasts import Forecaster
 from roster.models import Eater
 
 
 class Outlook:
-    def __init__(self, season: Season) -> None:
+    def __init__(self, season: Season, shifts: Mapping[int, int] | None = None) -> None:
+        """Autopilot goes by the cards alone. A manager's outlook has the eaters' condition too."""
         self.season = season
-        self.forecaster = Forecaster(season.league)
+        self.forecaster = Forecaster(season.league, shifts)
 
     @cached_property
+    def _ahead(self) -> list[tuple[int, int, bool]]:
+        fixtures = self.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED)
+        return list(fixtures.in_order().values_list("contest", "contest__food", "is_major"))
+
+    @property
     def foods(self) -> dict[int, int]:
         """The food of each contest that stables can still enter, by the contest's id, in order."""
-        fixtures = self.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED)
-        return dict(fixtures.in_order().values_list("contest", "contest__food"))
+        return {contest: food for contest, food, _ in self._ahead}
 
     @cached_property
     def owners(self) -> dict[int, int]:
-        """The stable of each drafted eater."""
-        return dict(self.season.signings.values_list("eater", "stable"))
+        """The stable of each eater who has one."""
+        return dict(self.season.holdings.values_list("eater", "stable"))
 
     @cached_property
     def eaters(self) -> dict[int, Eater]:
@@ -34,26 +41,34 @@ class Outlook:
         return self.season.eaters.active().order_by("key").in_bulk()
 
     @cached_property
-    def starts_used(self) -> Counter[int]:
-        """A void gives its starts back, and the final takes none."""
+    def _seats(self) -> list[tuple[int, int, int]]:
         counted = self.season.fixtures.regular().exclude(
             contest__stage__in=[Stage.SCHEDULED, Stage.VOID]
         )
         entries = Entry.objects.filter(contest__fixture__in=counted)
-        return Counter(dict(entries.values_list("eater").annotate(Count("pk"))))
+        return list(entries.values_list("eater").annotate(Count("pk"), Count("for_stable")))
+
+    @cached_property
+    def appearances(self) -> Counter[int]:
+        return Counter({eater: seats for eater, seats, _ in self._seats})
+
+    @cached_property
+    def starts_used(self) -> Counter[int]:
+        """Seats taken for any stable. A void gives its starts back, and the final takes none."""
+        return Counter({eater: starts for eater, _, starts in self._seats})
 
     @cached_property
     def worths(self) -> list[Worth]:
         """One for each contest in `foods`."""
-        foods = self.foods.values()
-        by_food = {food: self._worth(food) for food in set(foods)}
-        return [by_food[food] for food in foods]
+        kinds = [(food, is_major) for _, food, is_major in self._ahead]
+        by_kind = {kind: self._worth(*kind) for kind in set(kinds)}
+        return [by_kind[kind] for kind in kinds]
 
-    def _worth(self, food_id: int) -> Worth:
-        food = self.forecaster.box.foods[food_id]
-        rated = ((pk, self.forecaster.rated(eater, food)) for pk, eater in self.eaters.items())
-        expected = {pk: each.expected for pk, each in rated if each}
-        return worth(expected, self.season.field_size, self.season.points)
+    def _worth(self, food_id: int, is_major: bool) -> Worth:
+        food, season = self.forecaster.box.foods[food_id], self.season
+        ratings = ((pk, self.forecaster.rating(eater, food)) for pk, eater in self.eaters.items())
+        expected = {pk: self.forecaster.expected(food, rating) for pk, rating in ratings if rating}
+        return worth(expected, season.field_size, points_table(season.points, is_major=is_major))
 
     def owned_by(self, stable_id: int) -> list[int]:
         return [eater for eater, stable in self.owners.items() if stable == stable_id]

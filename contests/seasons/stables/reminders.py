@@ -28,7 +28,7 @@ def managers_reminders(request: LeagueRequest, season: Season) -> Iterator[Remin
         if stables and Can.HOST in request.can:
             yield Reminder("The draft starts when you say.", "Go to the draft", room)
     elif phase == Draft.Phase.SIGNING:
-        up = next_to_sign(stables, season.signings.count())
+        up = next_to_sign(stables, season.signings.count(), season.draft.eaters_each)
         text = "You are up in the draft!" if up == mine else f"{up.name} is up in the draft."
         yield Reminder(text, "Go to the draft", room)
     elif mine:

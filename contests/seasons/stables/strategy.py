@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from heapq import nlargest
 from math import comb, erf, hypot, sqrt
 from typing import TypeAlias
 
@@ -63,12 +64,12 @@ def _best_moves(
     """Fill the newest contest. An eater with no start to spare gives one up, and so on."""
     eaters = [*starts, None]
 
-    def value(contest: int, eater: int | None) -> float:
+    def points(contest: int, eater: int | None) -> float:
         return 0 if eater is None else contests[contest].get(eater, float("-inf"))
 
     newest = len(plan) - 1
     spare = [eater for eater in eaters if eater is None or plan.count(eater) < starts[eater]]
-    best = {eater: (value(newest, eater), [(newest, eater)]) for eater in eaters}
+    best = {eater: (points(newest, eater), [(newest, eater)]) for eater in eaters}
     # Contests on one food share one `Worth`, so only one of each eater's need be tried.
     held = {(id(contests[c]), eater): c for c, eater in enumerate(plan) if eater not in spare}
     givers = set() if max(eaters, key=lambda eater: best[eater][0]) in spare else set(eaters)
@@ -77,12 +78,17 @@ def _best_moves(
         for (_, giver), contest in held.items():
             if giver in tried:
                 gain, moves = best[giver]
-                gain -= value(contest, giver)
+                gain -= points(contest, giver)
                 for taker in eaters:
-                    if (after := gain + value(contest, taker)) > best[taker][0] + 1e-9:
+                    if (after := gain + points(contest, taker)) > best[taker][0] + 1e-9:
                         best[taker] = after, [*moves, (contest, taker)]
                         givers.add(taker)
     return max((best[eater] for eater in spare), key=lambda option: option[0])[1]
+
+
+def value(contests: Sequence[Worth], eater: int, starts: int) -> float:
+    """The points to expect from one eater alone, in the contests that suit them best."""
+    return sum(nlargest(starts, (each.get(eater, 0) for each in contests)))
 
 
 def best_signing(
@@ -96,4 +102,5 @@ def best_signing(
         gains = (max(each.get(pk, 0) - has, 0) for each, has in zip(contests, planned, strict=True))
         return sum(sorted(gains, reverse=True)[:starts_each])
 
-    return max(free, key=adds)
+    # When nobody would improve the plan, the best eater is still the best cover and trade.
+    return max(free, key=lambda pk: (round(adds(pk), 1), value(contests, pk, starts_each)))

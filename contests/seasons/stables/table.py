@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from charts.sheets.writing import Rows
+from contests.models import Entry
 from contests.seasons.models import Season
 from contests.seasons.stables.models import StableSeat
-from contests.seasons.standings import Standings, standings, tabulate
+from contests.seasons.standings import Result, Standings, scored, standings, tabulate
 from roster.models import League
 
 
@@ -17,14 +18,38 @@ def stable_standings(season: Season, eaters: Standings | None = None) -> Standin
         (contest, eater): stable
         for contest, eater, stable in seats.values_list("entry__contest", "entry__eater", "stable")
     }
+    earned = [result for row in eaters.rows for result in row.results]
+    if season.final_scores and not season.under_way:
+        earned += _in_the_final(season, eaters.rounds + 1)
     results = [
         replace(result, key=stable)
-        for row in eaters.rows
-        for result in row.results
-        if (stable := filled_by.get((result.contest, row.key)))
+        for result in sorted(earned, key=lambda result: result.round)
+        if (stable := filled_by.get((result.contest, result.key)))
     ]
-    results.sort(key=lambda result: result.round)
-    return tabulate(dict(season.stables.values_list("pk", "name")), results)
+    stables = season.stables.shown().in_bulk()
+    table = tabulate({pk: stable.name for pk, stable in stables.items()}, results)
+    for row in table.rows:
+        row.manager, row.colour = stables[row.key].manager_name, stables[row.key].colour
+    return table
+
+
+def _in_the_final(season: Season, number: int) -> list[Result]:
+    entries = Entry.objects.results().filter(
+        contest__fixture__season=season, contest__fixture__is_final=True
+    )
+    results = scored(season.points, entries.values_list("contest", "eater", "place"))
+    return [replace(result, round=number) for result in results]
+
+
+def store_places(season: Season) -> None:
+    """Record where each stable of a closed season finished, and who ran it to the end."""
+    rows = {row.key: row for row in stable_standings(season).rows}
+    for stable in season.stables.select_related("manager"):
+        if stable.points is None:  # A void, perhaps years later, does not change who ran it.
+            stable.run_by_id = stable.manager.user_id if stable.manager else None
+        row = rows[stable.pk]
+        stable.place, stable.points = row.place if row.results else None, float(row.points)
+        stable.save()
 
 
 def stable_rows(league: League) -> Rows:

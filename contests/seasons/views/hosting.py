@@ -66,3 +66,7 @@ def delete_season(request: MemberRequest, pk: int) -> HttpResponse:
         if season := request.league.seasons.filter(pk=pk).first():
             planning.delete_season(season, request.user)
     return redirect("seasons", request.slug)
+
+
+def next_season(request: MemberRequest, pk: int) -> HttpResponse:
+    raise NotImplementedError

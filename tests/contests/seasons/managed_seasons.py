@@ -8,7 +8,7 @@ from contests.engine.game import Game
 from contests.engine.places import placings
 from contests.engine.setup import Charts, Entrant, Setup
 from contests.seasons.points import USUAL_POINTS, points_for
-from contests.seasons.stables.draft import next_to_sign
+from contests.seasons.stables.draft import snake
 from contests.seasons.stables.strategy import best_plan, best_signing, worth
 
 STABLES, EATERS_EACH, STARTS, SEATS = 6, 4, 3, 10
@@ -21,8 +21,8 @@ def planned_and_random(chance):
     free = [n for n, _ in reach.most_common(SEATS * EATERS_EACH)]
     worths = [worth(_expected(food, free), SEATS, USUAL_POINTS) for food in foods]
     stables = [[] for _ in range(STABLES)]
-    for made in range(STABLES * EATERS_EACH):
-        owned = next_to_sign(stables, made)
+    for seat in snake(dict.fromkeys(range(STABLES), EATERS_EACH)):
+        owned = stables[seat]
         owned.append(best_signing(worths, owned, free, STARTS))
         free.remove(owned[-1])
     chance.shuffle(stables)

@@ -45,7 +45,7 @@ def act(client, season, do, **more):
 
 
 def up(season):
-    return draft.next_to_sign(list(season.stables.all()), season.signings.count())
+    return draft.next_to_sign(list(season.stables.all()), season.signings.count(), 2)
 
 
 def weaker(stable):
@@ -311,5 +311,5 @@ def test_points_stay_with_the_stable_that_earned_them(drafted):
     cast.step(cast.lock(cast.contests_of(drafted)[0]), "end")
     earned = table()
     assert any(earned.values())
-    drafted.signings.update(stable=drafted.stables.get(name=min(earned, key=earned.get)))
+    drafted.holdings.update(stable=drafted.stables.get(name=min(earned, key=earned.get)))
     assert table() == earned

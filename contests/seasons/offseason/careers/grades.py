@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable, Mapping
 from statistics import fmean
 
-from charts.pieces.grade import GRADES, Grade
 from charts.pieces.rating import Rating
+from charts.pieces.shifting import shifted
 
 
 def middle(rating: Rating) -> float:
@@ -14,12 +14,6 @@ def middle(rating: Rating) -> float:
 
 def mean_grade(ratings: Iterable[Rating]) -> float:
     return fmean([middle(rating) for rating in ratings])
-
-
-def improved(rating: Rating, steps: int) -> Rating:
-    """Both ends move together and stop at the chart's edge, so a range keeps its width."""
-    steps = max(rating.worst - Grade.X, min(steps, rating.best))
-    return Rating(GRADES[rating.best - steps], GRADES[rating.worst - steps])
 
 
 def moved(
@@ -35,8 +29,8 @@ def moved(
     after = dict(ratings)
     foods = rng.sample(sorted(ratings), len(ratings))
     while left and foods:
-        foods = [food for food in foods if improved(after[food], step) != after[food]][:left]
+        foods = [food for food in foods if shifted(after[food], step) != after[food]][:left]
         for food in foods:
-            after[food] = improved(after[food], step)
+            after[food] = shifted(after[food], step)
         left -= len(foods)
     return after, change - steps / len(ratings)

@@ -8,9 +8,10 @@ from statistics import fmean
 
 from charts.pieces.grade import Grade
 from charts.pieces.rating import Rating
+from charts.pieces.shifting import shifted
 from contests.seasons.offseason.careers.card import Card
 from contests.seasons.offseason.careers.career import Career, rookie_career
-from contests.seasons.offseason.careers.grades import improved, mean_grade, middle
+from contests.seasons.offseason.careers.grades import mean_grade, middle
 from contests.seasons.offseason.careers.identities import Inventor
 from contests.seasons.offseason.careers.level import Level, evenly
 
@@ -67,7 +68,7 @@ def _ratings(
 ) -> dict[str, Rating]:
     dealt = rng.sample(evenly(pattern, len(foods)), len(foods))
     return {
-        food: improved(rating, round(rng.gauss(change, 0.8)))
+        food: shifted(rating, round(rng.gauss(change, 0.8)))
         for food, rating in zip(foods, dealt, strict=True)
     }
 

@@ -44,7 +44,9 @@ def _room(request: LeagueRequest, season: Season, form: StableNameForm) -> HttpR
         "key": key,
         "made": made,
         "mine": stable_of(request, stables),
-        "up": draft.next_to_sign(stables, made) if phase == Draft.Phase.SIGNING else None,
+        "up": draft.next_to_sign(stables, made, season.draft.eaters_each)
+        if phase == Draft.Phase.SIGNING
+        else None,
         "board": [(s, [each for each in signings if each.stable_id == s.pk]) for s in stables],
         "pool": None if phase == Draft.Phase.DONE else pool(season),
     }
@@ -102,3 +104,7 @@ def finish(request: MemberRequest, pk: int) -> HttpResponse:
     with refusal_shown(request):
         draft.finish(open_season_with_stables(request, pk), request.user)
     return redirect("draft", request.slug, pk)
+
+
+def keep(request: MemberRequest, pk: int) -> HttpResponse:
+    raise NotImplementedError

@@ -89,3 +89,7 @@ def change_manager(request: MemberRequest, pk: int, stable_id: int) -> HttpRespo
 @require_safe
 def download(request: LeagueRequest) -> StreamingHttpResponse:
     return csv_download(f"{request.slug} stables", stable_rows(request.league))
+
+
+def edit(request: MemberRequest, pk: int) -> HttpResponse:
+    raise NotImplementedError

@@ -9,6 +9,7 @@ from charts.starter.box import DECK, EATERS, EVENTS, FOODS, PUSH_CHARTS
 from contests.engine.game import Game
 from contests.engine.places import placings
 from contests.engine.setup import Charts, Entrant, HouseRules, Setup
+from contests.seasons.equal_starts import share_starts
 from contests.seasons.offseason.careers import (
     Card,
     Level,
@@ -18,7 +19,6 @@ from contests.seasons.offseason.careers import (
     top_ten_level,
 )
 from contests.seasons.points import USUAL_POINTS, points_for
-from contests.seasons.rota import share_starts
 
 CHARTS = {f.chart.name: Charts(f.chart, PUSH_CHARTS[f.push], EVENTS, DECK) for f in FOODS}
 FOOD_KEYS = tuple(CHARTS)
@@ -85,7 +85,7 @@ def play_contest(food, field, rng, eat_off=False):
 
 
 def choose_eaters(cards, foods, count, rng):
-    """As `fields.choose_eaters` does from the database."""
+    """As `lineups.choose_eaters` does from the database."""
     reach = {card.key: sum(food in card.ratings for food in foods) for card in cards}
     ranked = sorted(cards, key=lambda card: -reach[card.key] * rng.uniform(0.75, 1))
     chosen = ranked[:count]

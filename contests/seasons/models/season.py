@@ -1,5 +1,6 @@
 from typing import Self
 
+from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.db.models import F, Max, Min, Q
 from django.urls import reverse
@@ -7,7 +8,7 @@ from django.utils import timezone
 
 from contests.models import Contest, Stage
 from contests.models.contest import OVER
-from roster.models import Eater, League, User
+from roster.models import Eater, League
 
 
 class SeasonQuerySet(models.QuerySet["Season"]):
@@ -37,6 +38,7 @@ class Season(models.Model):
     final_size = models.PositiveSmallIntegerField()
     starts_itself = models.BooleanField()
     has_stables = models.BooleanField(default=False)
+    final_scores = models.BooleanField(default=False, help_text="The final earns stables points.")
     eaters = models.ManyToManyField(Eater, related_name="seasons")
     dropped = models.ManyToManyField(
         Eater, related_name="+", help_text="They keep their points, but cannot sit the final."
@@ -102,6 +104,10 @@ class Fixture(models.Model):
     contest = models.OneToOneField(Contest, models.CASCADE, primary_key=True)
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
     is_final = models.BooleanField(default=False)
+    is_major = models.BooleanField(default=False, help_text="It is worth double points.")
+    series = models.UUIDField(
+        db_default=RandomUUID(), db_index=True, help_text="The same for this event in every season."
+    )
     hand_picked = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, help_text="When it next locks or starts by itself.")
     start_error = models.TextField(blank=True, help_text="Why it could not lock by itself.")
@@ -121,48 +127,6 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return str(self.contest)
-
-
-class ChampionManager(models.Manager["Champion"]):
-    def get_queryset(self) -> models.QuerySet["Champion"]:
-        return super().get_queryset().select_related("eater").order_by("pk")
-
-
-class Champion(models.Model):
-    """A winner of a closed season: of its final, or without one of its table."""
-
-    season = models.ForeignKey(Season, models.CASCADE, related_name="champions")
-    eater = models.ForeignKey(Eater, models.RESTRICT, related_name="titles")
-    name_in_final = models.CharField(max_length=60, blank=True)
-
-    objects = ChampionManager()
-
-    def __str__(self) -> str:
-        return self.name_in_final or self.eater.name
-
-
-class SimulationQuerySet(models.QuerySet["Simulation"]):
-    def running(self) -> Self:
-        return self.exclude(due_at=None)
-
-
-class Simulation(models.Model):
-    """A host's order to play the rest of a season. It goes when the season closes."""
-
-    season = models.OneToOneField(Season, models.CASCADE, primary_key=True)
-    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    contests = models.PositiveSmallIntegerField(help_text="How many were left when it began.")
-    due_at = models.DateTimeField(null=True, help_text="None once it has failed.")
-    error = models.TextField(blank=True)
-
-    objects = SimulationQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"The simulation of {self.season}"
-
-    @property
-    def played(self) -> int:
-        return max(self.contests - self.season.fixtures.unplayed().count(), 0)
 
 
 def fixture_of(contest: Contest) -> Fixture | None:

@@ -1,0 +1,1 @@
+"""Trades between stables, and claims on undrafted eaters."""

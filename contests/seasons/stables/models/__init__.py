@@ -1,0 +1,25 @@
+from contests.seasons.stables.models.condition import ConditionNews
+from contests.seasons.stables.models.draft import USUAL_STABLE, Draft, Signing
+from contests.seasons.stables.models.market import Trade
+from contests.seasons.stables.models.stable import (
+    Colour,
+    Holding,
+    LeagueStable,
+    SecretEntry,
+    Stable,
+    StableSeat,
+)
+
+__all__ = [
+    "USUAL_STABLE",
+    "Colour",
+    "ConditionNews",
+    "Draft",
+    "Holding",
+    "LeagueStable",
+    "SecretEntry",
+    "Signing",
+    "Stable",
+    "StableSeat",
+    "Trade",
+]
