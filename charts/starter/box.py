@@ -27,6 +27,7 @@ class StarterEater:
     name: str
     hometown: str
     bio: str
+    age: int
     ratings: dict[str, Rating]
 
 
@@ -39,7 +40,7 @@ def _food(row: dict[str, str]) -> StarterFood:
 def _eater(row: dict[str, str]) -> StarterEater:
     foods = (food.chart.name for food in FOODS)
     ratings = {food: Rating.parse(row[food]) for food in foods if row[food]}
-    return StarterEater(row["name"], row["hometown"], row["bio"], ratings)
+    return StarterEater(row["name"], row["hometown"], row["bio"], int(row["age"]), ratings)
 
 
 FOODS = tuple(map(_food, read_table("foods")))

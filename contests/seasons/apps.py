@@ -9,4 +9,5 @@ class SeasonsConfig(AppConfig):
 
     def ready(self) -> None:
         listeners = import_module("contests.seasons.listeners")
+        import_module("contests.seasons.offseason.listeners")
         post_migrate.connect(listeners.close_stored_seasons, sender=self)

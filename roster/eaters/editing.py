@@ -12,15 +12,30 @@ from charts.food_details import read_yes
 from charts.merge import ClashError, Values, merge
 from charts.models import Change
 from charts.names import fold, tidy
+from charts.pieces.amount import parse_whole
 from charts.pieces.faults import Fault, RuleError
 from charts.pieces.rating import Rating
-from roster.models import Eater, League, User
-from roster.models.eater import DETAILS
+from roster.models import Eater, League, LeagueLevel, User
+from roster.models.eater import DETAILS, OLDEST, YOUNGEST
 
 MOST_EATERS = 20_000
+AGED, RETIRED, WELCOMED = OFF_SEASON_ACTIONS = ("aged", "retired", "welcomed")
+"""What the history calls an off-season's changes, to tell them from anybody's edits."""
 
 _LONGEST = {"name": 60, "hometown": 60, "bio": 200}
-_STORED = ["name", "hometown", "bio", "retired", "ratings", "key", "search"]
+_STORED = [
+    "name",
+    "hometown",
+    "bio",
+    "retired",
+    "age",
+    "pinned",
+    "career",
+    "ratings",
+    "key",
+    "search",
+]
+_CARDS_TO_RESET_LEVEL = 10
 
 
 def clean(key: str, text: str) -> str:
@@ -28,8 +43,10 @@ def clean(key: str, text: str) -> str:
     if key not in DETAILS:
         return _clean_rating(text)
     text = tidy(text)
-    if key == "retired":
+    if key in {"retired", "pinned"}:
         return "yes" if read_yes(text) else ""
+    if key == "age":
+        return text and str(parse_whole(text, YOUNGEST, OLDEST))
     if key == "name" and not fold(text).strip(punctuation):
         raise RuleError("An eater needs a name.")
     if len(text) > _LONGEST[key]:
@@ -47,10 +64,16 @@ def labels(editor: Editor) -> dict[str, str]:
     return DETAILS | {food.key: food.name for food in contents(editor.box).foods.values()}
 
 
-def put_eaters(editor: Editor, league: League, cards: Iterable[tuple[Eater, Values]]) -> None:
-    """Give each eater their cleaned values. An unsaved eater is added."""
+def put_eaters(
+    editor: Editor, league: League, cards: Iterable[tuple[Eater, Values]], action: str = ""
+) -> None:
+    """Give each eater their cleaned values. An unsaved eater is added.
+
+    `action` is the history's word for it, in place of "changed" or "added".
+    """
     names = labels(editor)
     changed = []
+    moving_level = 0
     for eater, values in cards:
         before = eater.values()
         edits = [
@@ -58,7 +81,8 @@ def put_eaters(editor: Editor, league: League, cards: Iterable[tuple[Eater, Valu
         ]
         if edits:
             changed.append((eater.assign(values), "changed" if eater.pk else "added", edits))
-    added = sum(action == "added" for _, action, _ in changed)
+            moving_level += _moves_level(before, eater)
+    added = sum(not eater.pk for eater, _, _ in changed)
     if added and league.eaters.count() + added > MOST_EATERS:
         raise RuleError(f"A league holds at most {MOST_EATERS:,} eaters.")
     Eater.objects.bulk_create(
@@ -68,8 +92,17 @@ def put_eaters(editor: Editor, league: League, cards: Iterable[tuple[Eater, Valu
         update_fields=_STORED,
         unique_fields=["pk"],
     )
-    for eater, action, edits in changed:
-        editor.note(Change.Kind.EATER, action, eater.name, eater.pk, edits)
+    for eater, usual, edits in changed:
+        editor.note(Change.Kind.EATER, action or usual, eater.name, eater.pk, edits)
+    if moving_level >= _CARDS_TO_RESET_LEVEL:
+        # Or off-seasons would wear these edits away, to get back to the old standard.
+        LeagueLevel.objects.filter(league=league).delete()
+
+
+def _moves_level(before: Values, eater: Eater) -> bool:
+    """Whether an edit changed who ages, or the ratings of someone who does."""
+    ratings = {key: text for key, text in before.items() if key not in DETAILS}
+    return bool(before["pinned"]) != eater.pinned or not (eater.pinned or ratings == eater.ratings)
 
 
 def stored_eater(league: League, pk: int | None) -> Eater:
@@ -119,6 +152,7 @@ def delete_eater(league: League, pk: int, by: User) -> None:
         if not (eater := league.eaters.filter(pk=pk).first()):
             return
         names = labels(editor)
+        del names["pinned"]
         card = [
             (names[key], old, "") for key, old in eater.values().items() if old and key in names
         ]

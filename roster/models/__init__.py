@@ -1,7 +1,18 @@
 from roster.models.eater import Eater
 from roster.models.invite import Invite
-from roster.models.league import League, Membership, Pace, Role, Visibility
+from roster.models.league import League, LeagueLevel, Membership, Pace, Role, Visibility
 from roster.models.site import Site
 from roster.models.user import User
 
-__all__ = ["Eater", "Invite", "League", "Membership", "Pace", "Role", "Site", "User", "Visibility"]
+__all__ = [
+    "Eater",
+    "Invite",
+    "League",
+    "LeagueLevel",
+    "Membership",
+    "Pace",
+    "Role",
+    "Site",
+    "User",
+    "Visibility",
+]

@@ -8,7 +8,15 @@ from charts.names import fold
 from charts.pieces.rating import Rating
 from roster.models.league import League
 
-DETAILS = {"name": "Name", "hometown": "Hometown", "bio": "Character", "retired": "Retired"}
+DETAILS = {
+    "name": "Name",
+    "hometown": "Hometown",
+    "bio": "Character",
+    "retired": "Retired",
+    "age": "Age",
+    "pinned": "Pinned",
+}
+YOUNGEST, OLDEST = 10, 120
 
 
 def rating_on(food: LoadedFood) -> models.Func:
@@ -25,6 +33,9 @@ class EaterQuerySet(models.QuerySet["Eater"]):
     def active(self) -> Self:
         return self.filter(retired=False)
 
+    def ageing(self) -> Self:
+        return self.active().filter(pinned=False)
+
     def rated_for(self, food: LoadedFood) -> Self:
         return self.filter(ratings__has_key=food.key)
 
@@ -40,6 +51,9 @@ class Eater(models.Model):
     # The card is read and written whole, so its ratings live on it, by the food's id.
     ratings = models.JSONField(default=dict)
     retired = models.BooleanField(default=False)
+    age = models.PositiveSmallIntegerField(null=True)
+    pinned = models.BooleanField(default=True, help_text="Off-seasons leave the eater alone.")
+    career = models.JSONField(default=dict, help_text="The off-season's hidden numbers.")
     key = models.TextField(help_text="The name, folded.")
     search = models.TextField(help_text="The name and hometown, folded.")
 
@@ -57,13 +71,23 @@ class Eater(models.Model):
 
     def values(self) -> dict[str, str]:
         """The whole card as text, by the keys of `DETAILS` and of foods."""
-        details = {"name": self.name, "hometown": self.hometown, "bio": self.bio}
-        return {**details, "retired": "yes" if self.retired else "", **self.ratings}
+        return {
+            "name": self.name,
+            "hometown": self.hometown,
+            "bio": self.bio,
+            "retired": "yes" if self.retired else "",
+            "age": str(self.age or ""),
+            "pinned": "yes" if self.pinned else "",
+            **self.ratings,
+        }
 
     def assign(self, changes: Values) -> Self:
         values = {**self.values(), **changes}
-        self.name, self.hometown, self.bio, retired = (values.pop(key) for key in DETAILS)
-        self.retired = bool(retired)
+        self.name, self.hometown, self.bio, retired, age, pinned = (
+            values.pop(key) for key in DETAILS
+        )
+        self.retired, self.pinned = bool(retired), bool(pinned)
+        self.age = int(age) if age else None
         self.ratings = {food: rating for food, rating in values.items() if rating}
         self.key = fold(self.name)
         self.search = f"{self.key} {fold(self.hometown)}"

@@ -63,6 +63,7 @@ class League(models.Model):
     pace = models.CharField(
         "pace of contests that play themselves", max_length=9, choices=Pace, default=Pace.LIVELY
     )
+    has_off_season = models.BooleanField("eaters age between seasons", default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -81,6 +82,16 @@ class League(models.Model):
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+
+class LeagueLevel(models.Model):
+    """The standard to which off-seasons hold a league. Without one, the next takes it afresh."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="+")
+    level = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The level of {self.league}"
 
 
 class Membership(models.Model):

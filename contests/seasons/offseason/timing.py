@@ -1,0 +1,41 @@
+"""When an off-season is due."""
+
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from contests.models import Stage
+from contests.seasons.models import Fixture, Season
+from roster.models import League
+
+
+def season_due(league: League) -> Season | None:
+    """The season whose off-season should be held now, if any.
+
+    Seasons are ordered by their first card, which no void or replayed final can move. So an old
+    season never becomes the last again, and earns no second off-season for the same year.
+    """
+    finished = Fixture.objects.filter(season=OuterRef("pk"), contest__stage=Stage.FINISHED)
+    last = (
+        league.seasons.filter(league__has_off_season=True)
+        .filter(Q(Exists(finished), closed_at__isnull=False) | Q(off_season__isnull=False))
+        .annotate(began=Min("fixtures__contest__started_at"))
+        .select_related("off_season")
+        .order_by("began", "pk")
+        .last()
+    )
+    if not last or hasattr(last, "off_season"):
+        return None
+    # Cards must not change under a season that is being played. One long abandoned is no bar.
+    playing = (
+        Fixture.objects.filter(season__league=league, season__closed_at=None)
+        .exclude(contest__stage=Stage.SCHEDULED)
+        .alias(at=Coalesce("contest__started_at", "contest__touched_at"))
+        .filter(at__gte=last.began)
+    )
+    return None if playing.exists() else last
+
+
+def waiting_seasons(league: League) -> QuerySet[Season]:
+    """Those that have been made, and have locked nothing yet."""
+    locked = Fixture.objects.filter(season=OuterRef("pk")).exclude(contest__stage=Stage.SCHEDULED)
+    return league.seasons.filter(~Exists(locked), closed_at=None).order_by("pk")
