@@ -12,6 +12,7 @@ from contests.seasons.models import Season
 from contests.seasons.stables.carrying_over import enter_season
 from contests.seasons.stables.draft import run_autopilots
 from contests.seasons.stables.models import Colour, Draft, LeagueStable, Stable
+from contests.seasons.stables.signals import stable_handed_over
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import League, Membership, User
@@ -143,3 +144,4 @@ def hand_over(stable: Stable, membership: Membership | None) -> None:
     seats = Entry.objects.filter(for_stable__stable=stable, contest__stage__in=IN_PLAY)
     seats.update(manager=membership.user_id if membership else None)
     run_autopilots(stable.season)
+    stable_handed_over.send(Stable, stable=stable)
