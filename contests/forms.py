@@ -43,6 +43,10 @@ class ContestForm(forms.Form):
         name = "" if naming.is_automatic(contest) else contest.name
         return {"name": name, "date": contest.date, "hand_picked": bool(contest.name)}
 
+    def shifts(self) -> dict[int, int]:
+        """The grades by which any eater would be better or worse than their card."""
+        return {}
+
     def show_food(self, food: LoadedFood) -> None:
         self.initial["food"] = food.key
         automatic = naming.named_after(self.contest, food.name)

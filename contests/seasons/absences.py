@@ -16,7 +16,10 @@ def absences(fixture: Fixture) -> list[str]:
     if fixture.contest.stage != Stage.SCHEDULED:
         return list(fixture.left_out)
     if fixture.is_final:
-        return left_out_of_final(fixture, standings(fixture.season))
+        table = standings(fixture.season)
+        # A draft's pool has many specialists, and few of them will trouble the top of the table.
+        too_soon = fixture.season.has_stables and not table.rounds
+        return [] if too_soon else left_out_of_final(fixture, table)
     return list(why_not_seated(fixture, chosen_by_hand(fixture)).values())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from uuid import uuid4
 
 from django.utils import timezone
 
@@ -45,7 +46,8 @@ def _fixture_described(fixture: Fixture | None) -> dict[str, str]:
     contest = fixture.contest
     names = contest.entries.order_by("seat").values_list("eater__name", flat=True)
     field = ", ".join(names) if fixture.hand_picked else "left to the season"
-    return {"name": contest.name, "food": contest.food_name, "time": contest.when, "field": field}
+    about = {"name": contest.name, "food": contest.food_name, "time": contest.when}
+    return about | {"field": field, "points": "double" if fixture.is_major else "usual"}
 
 
 def save_fixture(
@@ -56,6 +58,7 @@ def save_fixture(
     by: User,
     *,
     as_final: bool = False,
+    as_major: bool = False,
 ) -> Contest:
     """Add a contest to the season, or change one. With no field, the season chooses it."""
     with season_write(season) as stored:
@@ -65,12 +68,11 @@ def save_fixture(
         chosen = None if is_final else field
         Faults(Fault(why) for e in chosen or () if (why := why_drafted(stored, e))).raise_any()
         contest = seating.schedule(draft, food, chosen)
-        if not old:
-            _make_room(stored, as_final=is_final)
+        fixture = old or _new_fixture(stored, as_final=is_final)
         if not old or old.contest.starts_at != contest.starts_at:
             _check_order(stored, contest, is_final=is_final)
-        fixture = Fixture(contest=contest, season=stored, is_final=is_final)
-        fixture.hand_picked = chosen is not None
+        fixture.contest, fixture.hand_picked = contest, chosen is not None
+        fixture.is_major = as_major and not is_final
         set_timer(fixture)
         if edits := between(before, _fixture_described(fixture)):
             if {what for what, _, _ in edits} & {"Food", "Field"}:
@@ -93,16 +95,19 @@ def _check_order(season: Season, contest: Contest, *, is_final: bool) -> None:
     raise RuleError(Fault(message, column="date"))
 
 
-def _make_room(season: Season, *, as_final: bool) -> None:
-    """Refuse a contest that the season cannot take. A new final displaces a void one."""
+def _new_fixture(season: Season, *, as_final: bool) -> Fixture:
+    """Refuse a contest that the season cannot take. A new final takes a void one's place."""
     if as_final and season.fixtures.finals().exists():
         raise RuleError("The season already has a final.")
     if season.fixtures.finals().exclude(contest__stage=Stage.SCHEDULED).exists():
         raise RuleError("The season’s final is locked, so no contest can be added.")
-    if as_final:
-        season.fixtures.filter(is_final=True).update(is_final=False)
+    fixture = Fixture(season=season, is_final=as_final, series=uuid4())
+    if as_final and (voided := season.void_final):
+        fixture.series, voided.is_final = voided.series, False
+        voided.save()
     elif season.fixtures.count() >= MOST_FIXTURES:
         raise RuleError(f"A season holds at most {MOST_FIXTURES} contests.")
+    return fixture
 
 
 def replace_final(voided: Fixture, by: User) -> Contest:

@@ -23,6 +23,8 @@ from roster.writes import league_write
 
 RULES = ["name", "field_size", "final_size", "points", "starts_itself"]
 """What a host can change after making a season."""
+STABLE_RULES = ["keeps", "trade_deadline", "has_condition"]
+"""The same, of its `Draft`."""
 
 
 def make_season(
@@ -67,8 +69,15 @@ def _add_slot(season: Season, slot: Slot, by: User | None) -> None:
 def _set_up_draft(season: Season, draft: Draft, contests: int) -> None:
     draft.season = season
     draft.starts_each = draft.starts_each or usual_starts(contests, draft.eaters_each)
+    _check_keeps(draft)
     draft.save()
     carry_stables_over(season)
+
+
+def _check_keeps(draft: Draft) -> None:
+    if draft.keeps >= draft.eaters_each:
+        message = f"A stable of {draft.eaters_each} can keep {draft.eaters_each - 1} at most."
+        raise RuleError(Fault(message, column="keeps"))
 
 
 def _check_name(season: Season) -> None:
@@ -82,13 +91,25 @@ def points_are_fixed(season: Season) -> bool:
 
 
 def _described(season: Season) -> dict[str, str]:
-    return {
-        "name": season.name,
-        "points": season.points_text,
-        "field size": str(season.field_size),
-        "finalists": str(season.final_size),
-        "starts by itself": "yes" if season.starts_itself else "no",
-    } | {f"eater {name}": "in the season" for name in season.eaters.values_list("name", flat=True)}
+    stable_rules = {}
+    if season.has_stables:
+        draft = season.draft
+        stable_rules = {"keepers": str(draft.keeps), "trade deadline": str(draft.trade_deadline)}
+        stable_rules["condition"] = "drifts" if draft.has_condition else "does not count"
+    return (
+        stable_rules
+        | {
+            "name": season.name,
+            "points": season.points_text,
+            "field size": str(season.field_size),
+            "finalists": str(season.final_size),
+            "starts by itself": "yes" if season.starts_itself else "no",
+        }
+        | {
+            f"eater {name}": "in the season"
+            for name in season.eaters.values_list("name", flat=True)
+        }
+    )
 
 
 def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
@@ -97,6 +118,8 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
         before, cast = _described(was), set(was.eaters.all())
         _check_change(season, was, dropped=cast - set(eaters))
         season.save(update_fields=RULES)
+        if season.has_stables:
+            season.draft.save(update_fields=STABLE_RULES)
         season.eaters.set(eaters)
         season.dropped.add(*cast - set(eaters))
         season.dropped.remove(*eaters)
@@ -115,6 +138,11 @@ def _check_change(season: Season, was: Season, dropped: set[Eater]) -> None:
     if season.points != was.points and points_are_fixed(season):
         message = f"A contest has counted, so the points stay {was.points_text}."
         raise RuleError(Fault(message, column="points"))
+    if season.has_stables and season.draft.keeps != was.draft.keeps:
+        _check_keeps(season.draft)
+        if was.draft.phase != Draft.Phase.GATHERING:
+            message = f"The draft has started, so this stays {was.draft.keeps}."
+            raise RuleError(Fault(message, column="keeps"))
     if (stables := season.stables.count()) > season.field_size:
         raise RuleError(Fault(f"Each of the {stables} stables needs a seat.", column="field_size"))
     if holding := season.holdings.filter(eater__in=dropped).first():

@@ -6,7 +6,6 @@ loses nothing.
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
@@ -19,6 +18,7 @@ from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import User
 from roster.notify import CLOCK, notify
+from roster.writes import league_write
 
 _GAP = timedelta(milliseconds=10)
 """Between two contests, so that the clock's other jobs find the league free."""
@@ -29,8 +29,12 @@ def start_simulating(season: Season, by: User | None) -> None:
         left = season.fixtures.unplayed().count()
         if left and not Simulation.objects.running().filter(season=season).exists():
             Simulation(season=season, by=by, contests=left, due_at=timezone.now()).save()
-            log(season.league, by, "simulated", f"the rest of {season.name}", season_id=season.pk)
+            log_simulation(season, by)
             notify(CLOCK, season.pk)
+
+
+def log_simulation(season: Season, by: User | None) -> None:
+    log(season.league, by, "simulated", f"the rest of {season.name}", season_id=season.pk)
 
 
 def stop_simulating(season: Season, by: User) -> None:
@@ -58,14 +62,14 @@ def _carry_on(simulation: Simulation) -> None:
         notify(CLOCK, simulation.pk)
 
 
-@transaction.atomic
 def play_next(season: Season, by: User | None) -> bool:
     """Really play the season's next contest, to its end. False if there is none."""
-    if not (fixture := season.fixtures.unplayed().in_order().first()):
-        return False
-    try:
-        contest = lock_contest(fixture.pk)
-    except RuleError as error:
-        raise RuleError(f"{fixture.contest.name} cannot be played. {error}") from None
-    play.advance(contest.pk, step=Step.END, seen=contest.draw_count, by=by)
-    return True
+    with league_write(season.league):
+        if not (fixture := season.fixtures.unplayed().in_order().first()):
+            return False
+        try:
+            contest = lock_contest(fixture.pk)
+        except RuleError as error:
+            raise RuleError(f"{fixture.contest.name} cannot be played. {error}") from None
+        play.advance(contest.pk, step=Step.END, seen=contest.draw_count, by=by)
+        return True

@@ -84,7 +84,7 @@ def set_up(
         typed["hand_picked"] = "True"  # Whoever rearranges the field means to keep it.
     form = make_form(draft, request.POST if action in _SAVES else None, menu, typed)
     form.show_food(food)
-    lineup = _lineup(request, food, seats, keep=typed.get("hand_picked", "False") != "False")
+    lineup = _lineup(request, form, food, seats, keep=typed.get("hand_picked", "False") != "False")
     if form.is_valid():
         stored_pk = draft.pk
         try:
@@ -105,13 +105,18 @@ def set_up(
 
 
 def _lineup(
-    request: MemberRequest, food: LoadedFood, seats: list[int] | None, *, keep: bool
+    request: MemberRequest,
+    form: ContestForm,
+    food: LoadedFood,
+    seats: list[int] | None,
+    *,
+    keep: bool,
 ) -> Lineup:
     """The field after the button that was pressed. Only a hand-picked one outlasts its food."""
     action = request.POST.get("do", "")
     if request.method == "POST":
         seats = ids(request.POST.getlist("seat"))
-    lineup = Lineup(request.league, food, seats or [])
+    lineup = Lineup(request.league, food, seats or [], form.shifts())
     lineup.apply("suggest" if seats is None or (action == "food" and not keep) else action)
     return lineup
 

@@ -8,30 +8,38 @@ from charts.fields import ReadField, ids
 from charts.forms.seen import SeenForm
 from charts.names import fold
 from contests.seasons import planning
-from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
+from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm, StableRulesForm
 from contests.seasons.models import Season
 from contests.seasons.writes import season_write
 from roster.models import Eater, User
 
 
+def _rules(season: Season) -> dict[str, object]:
+    rules = {name: getattr(season, name) for name in planning.RULES}
+    if season.has_stables:
+        rules |= {name: getattr(season.draft, name) for name in planning.STABLE_RULES}
+    return rules
+
+
 def _values(season: Season) -> dict[str, str]:
     """Its rules, and its eaters under their ids."""
     eaters = {str(pk): "in" for pk in season.eaters.values_list("pk", flat=True)}
-    return {name: str(getattr(season, name)) for name in planning.RULES} | eaters
+    return {name: str(value) for name, value in _rules(season).items()} | eaters
 
 
-class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
+class EditSeasonForm(SeenForm[Season], SeasonRulesForm, StableRulesForm):
     add = ReadField(label="Add an eater by name", required=False, max_length=60)
 
     def __init__(self, data: Any, season: Season, by: User) -> None:
         self.season, self.by = season, by
         stored = _values(season)
-        rules = {name: getattr(season, name) for name in planning.RULES}
-        initial = rules | {"points": season.points_text, "eaters": ids(stored)}
+        initial = _rules(season) | {"points": season.points_text, "eaters": ids(stored)}
         super().__init__(data, season.league.box, stored, initial)
         # Points that were sent are checked: they may have been typed before a contest counted.
         sent = bool(data) and "points" in data
         self.fields["points"].disabled = not sent and planning.points_are_fixed(season)
+        for name in ("keeps", "trade_deadline"):
+            self.fields[name].required = season.has_stables
         self.fields["add"].widget.attrs["list"] = "eater-names"
         # Another host may have dropped an eater who is still ticked here.
         offered = Q(pk__in=ids(stored)) | Q(pk__in=ids(data.getlist("eaters") if data else []))
@@ -62,7 +70,7 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm):
         with season_write(self.season) as season:
             stored = _values(season)
             for name, value in self._edited(stored).items():
-                setattr(season, name, value)
+                setattr(season if name in planning.RULES else season.draft, name, value)
             unticked = {str(pk): "" for pk in ids(typed["seen"])}
             ticks = self._merge(stored, unticked | {str(e.pk): "in" for e in typed["eaters"]})
             untouched = season.eaters.exclude(pk__in=ids(ticks))

@@ -11,6 +11,7 @@ from contests.models import Contest
 from contests.seasons import fixtures
 from contests.seasons.forms.timing import TimedForm
 from contests.seasons.models import Fixture
+from contests.seasons.stables.condition import conditions
 from roster.models import User
 
 _WITH_STABLES = "Each stable enters its own eater. Tick this to choose who else joins them."
@@ -30,6 +31,7 @@ class FixtureForm(ContestForm, TimedForm):
         required=False,
         help_text="Its field is then the top of the standings, and its winner is champion.",
     )
+    is_major = forms.BooleanField(label="A major, worth double points", required=False)
     field_note = ""
 
     def __init__(
@@ -47,6 +49,7 @@ class FixtureForm(ContestForm, TimedForm):
             del self.fields["is_final"]
         if fixture.is_final and contest.pk:
             self.field_note = "The final’s field is the top of the standings when it locks."
+            del self.fields["is_major"]
         if season.has_stables:
             self.fields["hand_picked"].help_text = _WITH_STABLES
 
@@ -58,7 +61,11 @@ class FixtureForm(ContestForm, TimedForm):
             "time": start.time(),
             "hand_picked": fixture.hand_picked,
             "is_final": fixture.is_final,
+            "is_major": fixture.is_major,
         }
+
+    def shifts(self) -> dict[int, int]:
+        return conditions(self.fixture.season)
 
     def clean(self) -> None:
         season = self.fixture.season
@@ -70,8 +77,8 @@ class FixtureForm(ContestForm, TimedForm):
         typed, draft = self.cleaned_data, self.draft(lineup.food, by)
         draft.starts_at = typed["start"]
         field = lineup.eaters() if typed["hand_picked"] else None
-        season, as_final = self.fixture.season, typed.get("is_final", False)
-        return fixtures.save_fixture(season, draft, lineup.food, field, by, as_final=as_final)
+        kind = {"as_final": typed.get("is_final", False), "as_major": typed.get("is_major", False)}
+        return fixtures.save_fixture(self.fixture.season, draft, lineup.food, field, by, **kind)
 
 
 class VoidFinalForm(VoidForm):

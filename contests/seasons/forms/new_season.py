@@ -2,15 +2,14 @@ from datetime import date, time, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
 from charts.contents import contents
 from contests.engine.setup import SMALLEST_FIELD
 from contests.forms import DayField
 from contests.seasons import planning
-from contests.seasons.calendar import fresh_calendar
+from contests.seasons.calendar import MOST_WEEKS, fresh_calendar
 from contests.seasons.finals import usual_final
-from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm
+from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm, StableRulesForm
 from contests.seasons.forms.timing import TimedForm
 from contests.seasons.models import Season
 from contests.seasons.stables.models import USUAL_STABLE, Draft
@@ -22,11 +21,6 @@ _GAPS = {
     "day": ("Every day", timedelta(days=1)),
     "evening": ("Every 15 minutes, all in one go", timedelta(minutes=15)),
 }
-_TIME_TO_DRAFT = timedelta(minutes=20)
-_NO_TIME_TO_DRAFT = (
-    "The draft ends when the first contest locks, ten minutes early. Start 20 minutes from now or "
-    "later, or untick “Contests start by themselves”."
-)
 
 
 def _first_day(league: League) -> date:
@@ -36,10 +30,23 @@ def _first_day(league: League) -> date:
     return max(league.today() + timedelta(days=1), last + timedelta(weeks=1) if last else date.min)
 
 
-class NewSeasonForm(SeasonRulesForm, TimedForm):
+class NewSeasonForm(SeasonRulesForm, StableRulesForm, TimedForm):
     foods = forms.MultipleChoiceField()
     date = DayField(label="First contest")
     every = forms.ChoiceField(label="Then", choices=[(k, label) for k, (label, _) in _GAPS.items()])
+    contests = forms.IntegerField(
+        label="Contests before the final",
+        required=False,
+        min_value=1,
+        max_value=MOST_WEEKS,
+        help_text="Empty is one on each food. With more, the foods come round again.",
+    )
+    majors = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MOST_WEEKS,
+        help_text="How many contests are worth double points.",
+    )
     eater_count = forms.IntegerField(
         label="Eaters in the season",
         initial=16,
@@ -68,12 +75,16 @@ class NewSeasonForm(SeasonRulesForm, TimedForm):
         self.league = league
         self.menu = {food.key: food for food in contents(league.box).menu}
         keys = list(self.menu)
-        initial = {"name": f"Season {league.seasons.count() + 1}", "foods": keys[:10]}
+        initial: dict[str, object] = {
+            "name": f"Season {league.seasons.count() + 1}",
+            "foods": keys[:10],
+        }
+        initial["stables"] = league.stables.exists()
         initial["final"] = usual_final(league, list(self.menu.values())).key
         super().__init__(data, initial=initial | {"date": _first_day(league), "time": time(20)})
         choices = [(key, food.name) for key, food in self.menu.items()]
         self.fields["foods"] = forms.MultipleChoiceField(
-            label="Foods, one contest each", choices=choices, widget=forms.CheckboxSelectMultiple
+            label="Foods", choices=choices, widget=forms.CheckboxSelectMultiple
         )
         self.fields["final"] = forms.ChoiceField(
             label="The final",
@@ -81,14 +92,16 @@ class NewSeasonForm(SeasonRulesForm, TimedForm):
             choices=[("", "No final: the leader is champion"), *choices],
             help_text="The season chooses eaters who are rated for it, as far as it can.",
         )
+        self.fields["keeps"].widget.attrs["placeholder"] = "One in four"
+        self.fields["trade_deadline"].widget.attrs["placeholder"] = "Two thirds of the way"
         self.set_zone(league)
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        self.clean_start(starts_itself=typed.get("starts_itself", False))
-        timed_draft = typed.get("stables") and typed.get("starts_itself") and "time" in typed
-        if timed_draft and "start" in typed and typed["start"] < timezone.now() + _TIME_TO_DRAFT:
-            self.add_error("time", _NO_TIME_TO_DRAFT)
+        self.clean_first_start(has_stables=typed.get("stables", False))
+        contests = typed["contests"] = typed.get("contests") or len(typed.get("foods", ()))
+        if contests and (typed.get("majors") or 0) > contests:
+            self.add_error("majors", f"The calendar has only {contests} before the final.")
 
     def save(self, by: User) -> Season:
         typed = self.cleaned_data
@@ -96,10 +109,13 @@ class NewSeasonForm(SeasonRulesForm, TimedForm):
         season = Season(league=self.league, **rules)
         foods = [food for key, food in self.menu.items() if key in typed["foods"]]
         _, every = _GAPS[typed["every"]]
-        calendar = fresh_calendar(foods, typed["start"], every, self.menu.get(typed["final"]))
-        draft = Draft(
-            eaters_each=typed["eaters_each"] or USUAL_STABLE, starts_each=typed["starts_each"]
+        final, contests = self.menu.get(typed["final"]), typed["contests"]
+        calendar = fresh_calendar(
+            foods, typed["start"], every, final, contests=contests, majors=typed["majors"] or 0
         )
+        draft = Draft.usual(contests, typed["eaters_each"] or USUAL_STABLE)
+        draft.starts_each = typed["starts_each"]
+        self.apply_to(draft)
         return planning.make_season(
             season, calendar, typed["eater_count"], by, draft if typed["stables"] else None
         )

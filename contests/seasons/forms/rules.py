@@ -2,7 +2,9 @@ from django import forms
 
 from charts.fields import ReadField
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
+from contests.seasons.planning import STABLE_RULES
 from contests.seasons.points import USUAL_POINTS, read_points
+from contests.seasons.stables.models import Draft
 from contests.seating import USUAL_FIELD
 
 MOST_EATERS = 200
@@ -29,3 +31,29 @@ class SeasonRulesForm(forms.Form):
         initial=True,
         help_text="Each locks ten minutes early, then plays itself. A host can start it sooner.",
     )
+
+
+class StableRulesForm(forms.Form):
+    """Each number may be left empty, for the usual one."""
+
+    keeps = forms.IntegerField(
+        label="Eaters kept from last season", required=False, min_value=0, max_value=7
+    )
+    trade_deadline = forms.IntegerField(
+        label="Trade until contest number",
+        required=False,
+        min_value=0,
+        max_value=100,
+        help_text="Trading ends when that contest locks. With 0 there is none.",
+    )
+    has_condition = forms.BooleanField(
+        label="Eaters’ condition drifts between contests",
+        required=False,
+        initial=True,
+        help_text="By up to two grades either way, in public.",
+    )
+
+    def apply_to(self, draft: Draft) -> None:
+        for name in STABLE_RULES:
+            if (value := self.cleaned_data[name]) is not None:
+                setattr(draft, name, value)

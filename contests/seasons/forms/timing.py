@@ -1,9 +1,15 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django import forms
 from django.utils import timezone
 
 from roster.models import League
+
+_TIME_TO_DRAFT = timedelta(minutes=20)
+_NO_TIME_TO_DRAFT = (
+    "The draft ends when the first contest locks, ten minutes early. Start 20 minutes from now or "
+    "later, or untick “Contests start by themselves”."
+)
 
 
 class TimedForm(forms.Form):
@@ -21,3 +27,11 @@ class TimedForm(forms.Form):
             start = typed["start"] = datetime.combine(typed["date"], typed["time"], self.zone)
             if starts_itself and start != stored and start < timezone.now():
                 self.add_error("time", "That time has passed, so it would start at once.")
+
+    def clean_first_start(self, *, has_stables: bool) -> None:
+        """The start of a season, which with stables must leave time for the draft."""
+        typed = self.cleaned_data
+        self.clean_start(starts_itself=typed.get("starts_itself", False))
+        timed_draft = has_stables and typed.get("starts_itself") and "time" in typed
+        if timed_draft and "start" in typed and typed["start"] < timezone.now() + _TIME_TO_DRAFT:
+            self.add_error("time", _NO_TIME_TO_DRAFT)

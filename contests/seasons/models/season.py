@@ -65,6 +65,14 @@ class Season(models.Model):
         return self.fixtures.filter(is_final=True, contest__stage=Stage.VOID).in_order().first()
 
     @property
+    def has_majors(self) -> bool:
+        return self.fixtures.filter(is_major=True).exists()
+
+    @property
+    def is_latest(self) -> bool:
+        return not self.league.seasons.filter(pk__gt=self.pk).exists()
+
+    @property
     def final_name(self) -> str:
         return f"{self.name} Final"
 

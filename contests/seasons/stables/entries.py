@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from django.db.models import Exists, OuterRef
+
+from charts.contents import contents
 from charts.pieces.faults import RuleError
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
 from contests.luck import LUCK
-from contests.models import Entry
+from contests.models import Entry, Stage
 from contests.seasons.lineups import reseat
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables import draft as drafting
@@ -15,6 +18,7 @@ from contests.seasons.stables.models import Draft, SecretEntry, Stable, StableSe
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.strategy import best_plan
 from contests.seasons.writes import season_write
+from contests.seating import why_ineligible
 from roster.models import User
 
 
@@ -24,6 +28,21 @@ def starts_left(outlook: Outlook, stable: Stable, starts_each: int) -> dict[int,
 
 def entered(stable: Stable) -> dict[int, int]:
     return dict(stable.secret_entries.values_list("fixture", "eater"))
+
+
+def lapsed(stable: Stable) -> dict[Fixture, str]:
+    """Why each of the stable's entries that can no longer stand cannot, soonest first."""
+    held = Exists(stable.holdings.filter(eater=OuterRef("eater")))
+    waiting = stable.secret_entries.filter(fixture__contest__stage=Stage.SCHEDULED)
+    entries = waiting.annotate(is_held=held).select_related("eater", "fixture__contest")
+    foods = contents(stable.season.league.box).foods
+    reasons = {
+        entry.fixture: why_ineligible(entry.eater, foods[entry.fixture.contest.food_id])
+        if entry.is_held
+        else f"{entry.eater.name} has left your stable."
+        for entry in entries.order_by("fixture__contest__starts_at")
+    }
+    return {fixture: reason for fixture, reason in reasons.items() if reason}
 
 
 def full_plan(
@@ -54,7 +73,8 @@ def _save_entries(stable: Stable, choices: Mapping[int, int | None]) -> list[str
     outlook = Outlook(season)
     starts = starts_left(outlook, stable, season.draft.starts_each)
     ahead = dict(zip(outlook.foods, outlook.worths, strict=True))
-    plan = {f: eater for f, eater in {**entered(stable), **choices}.items() if eater and f in ahead}
+    standing = {fixture: eater for fixture, eater in entered(stable).items() if eater in starts}
+    plan = {f: eater for f, eater in {**standing, **choices}.items() if eater and f in ahead}
     for pk, eater in plan.items():
         if pk in choices and (eater not in starts or eater not in ahead[pk]):
             raise RuleError(f"That eater cannot enter {season.fixtures.get(pk=pk)}.")

@@ -4,6 +4,7 @@ from django import forms
 
 from charts.fields import ReadField
 from charts.food_details import check_name
+from contests.seasons.stables.models import Colour
 
 
 class StableNameForm(forms.Form):
@@ -20,3 +21,8 @@ class StableNameForm(forms.Form):
 class SigningForm(forms.Form):
     seen = forms.IntegerField(min_value=0, help_text="How many signings the page showed.")
     eater = forms.IntegerField(required=False, help_text="With none, autopilot chooses.")
+
+
+class StableForm(forms.Form):
+    name = ReadField(partial(check_name, longest=30), max_length=30)
+    colour = forms.TypedChoiceField(choices=Colour.choices, coerce=int, widget=forms.RadioSelect)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from charts.names import fold
 from charts.pieces.faults import Fault, RuleError
@@ -71,13 +71,17 @@ def restyle(lasting: LeagueStable, name: str, colour: int) -> None:
     undrafted.filter(league_stable=lasting).update(name=name)
 
 
+def changeable_by(league: League, user: User, *, is_host: bool) -> QuerySet[LeagueStable]:
+    """A manager can change their own stable, and a host any that is on autopilot."""
+    theirs = Q(manager__user=user)
+    return league.stables.filter(theirs | Q(manager=None) if is_host else theirs)
+
+
 def change_stable(
-    league: League, pk: int, name: str, colour: int, by: User, *, is_host: bool
+    league: League, pk: int, by: User, *, is_host: bool, name: str, colour: int
 ) -> None:
-    """A manager restyles their stable, or a host one that is on autopilot."""
     with league_write(league):
-        theirs = Q(manager__user=by) | Q(manager=None) if is_host else Q(manager__user=by)
-        if not (lasting := league.stables.filter(theirs, pk=pk).first()):
+        if not (lasting := changeable_by(league, by, is_host=is_host).filter(pk=pk).first()):
             raise RuleError("Only its manager can change a stable.")
         if name != lasting.name:
             log(league, by, "renamed the stable", lasting.name, [("Name", lasting.name, name)])

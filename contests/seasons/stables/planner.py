@@ -1,14 +1,24 @@
 """A stable's eaters against the calendar. Only its manager's copy has anything secret in it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from contests.models import Contest, Entry, Stage
+from contests.models import Entry, Stage
+from contests.seasons.models import Fixture
+from contests.seasons.stables.condition import latest_news
 from contests.seasons.stables.entries import full_plan, starts_left
-from contests.seasons.stables.models import Stable
+from contests.seasons.stables.models import ConditionNews, Stable
 from contests.seasons.stables.outlook import Outlook
 from roster.eaters.forecasts import Rated
 from roster.models import Eater
+
+
+@dataclass(frozen=True)
+class Member:
+    eater: Eater
+    starts_left: int
+    condition: ConditionNews | None
 
 
 @dataclass(frozen=True)
@@ -16,49 +26,57 @@ class Option:
     eater: Eater
     rated: Rated | None
     chosen: bool
-    suggested: bool
     entry: Entry | None
 
 
 @dataclass(frozen=True)
 class PlannerRow:
-    contest: Contest
+    fixture: Fixture
     is_open: bool
-    undecided: bool
     options: list[Option]
+    gone: list[Entry]
+    """Seats that were filled by an eater who has since left the stable."""
+
+    @property
+    def undecided(self) -> bool:
+        return not any(option.chosen and option.rated for option in self.options)
 
 
-@dataclass(frozen=True)
 class Planner:
-    eaters: list[tuple[Eater, int]]
-    """Each with their starts left."""
-    rows: list[PlannerRow]
+    def __init__(self, stable: Stable) -> None:
+        self.stable, season = stable, stable.season
+        news = {each.eater_id: each for each in latest_news(season)}
+        self._outlook = Outlook(season, {pk: each.grades for pk, each in news.items()})
+        self._starts = starts_left(self._outlook, stable, season.draft.starts_each)
+        self.members = [
+            Member(holding.eater, self._starts.get(holding.eater_id, 0), news.get(holding.eater_id))
+            for holding in stable.holdings.select_related("eater")
+        ]
 
+    def suggestion(self, chosen: Mapping[int, int]) -> dict[int, int]:
+        """These entries, and the best for the other contests if everyone's condition holds."""
+        return full_plan(self._outlook, self._starts, chosen)
 
-def planner(stable: Stable, chosen: Mapping[int, int] | None) -> Planner:
-    """`chosen` is None for anyone but the manager."""
-    season = stable.season
-    outlook = Outlook(season)
-    starts = starts_left(outlook, stable, season.draft.starts_each)
-    eaters = [signing.eater for signing in stable.signings.select_related("eater")]
-    plan = {} if chosen is None else full_plan(outlook, starts, chosen)
-    seats = Entry.objects.filter(for_stable__stable=stable)
-    entries = {(entry.contest_id, entry.eater_id): entry for entry in seats}
-    rows = []
-    for fixture in season.fixtures.regular().in_order():
-        food = outlook.forecaster.box.foods[fixture.contest.food_id]
-        choice = (chosen or {}).get(fixture.pk)
+    def rows(self, chosen: Mapping[int, int] | None) -> list[PlannerRow]:
+        """`chosen` is None for anyone but the manager."""
+        seats: dict[int, dict[int, Entry]] = defaultdict(dict)
+        for entry in Entry.objects.filter(for_stable__stable=self.stable):
+            seats[entry.contest_id][entry.eater_id] = entry
+        fixtures = self.stable.season.fixtures.regular().in_order()
+        return [self._row(fixture, seats[fixture.pk], chosen) for fixture in fixtures]
+
+    def _row(
+        self, fixture: Fixture, seats: dict[int, Entry], chosen: Mapping[int, int] | None
+    ) -> PlannerRow:
+        forecaster, is_ahead = self._outlook.forecaster, fixture.contest.stage == Stage.SCHEDULED
+        food = forecaster.box.foods[fixture.contest.food_id]
         options = [
             Option(
                 eater,
-                None if eater.retired else outlook.forecaster.rated(eater, food),
-                chosen=choice == eater.pk,
-                suggested=choice != eater.pk == plan.get(fixture.pk),
-                entry=entries.get((fixture.pk, eater.pk)),
+                forecaster.rated(eater, food) if is_ahead and not eater.retired else None,
+                chosen=(chosen or {}).get(fixture.pk) == eater.pk,
+                entry=seats.pop(eater.pk, None),
             )
-            for eater in eaters
+            for eater in (member.eater for member in self.members)
         ]
-        is_open = chosen is not None and fixture.contest.stage == Stage.SCHEDULED
-        undecided = not any(option.chosen and option.rated for option in options)
-        rows.append(PlannerRow(fixture.contest, is_open, undecided, options))
-    return Planner([(eater, starts[eater.pk]) for eater in eaters], rows)
+        return PlannerRow(fixture, chosen is not None and is_ahead, options, list(seats.values()))

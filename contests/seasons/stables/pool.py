@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from charts.contents import LoadedFood
-from contests.seasons.models import Season
 from contests.seasons.stables.outlook import Outlook
+from contests.seasons.stables.strategy import value
 from roster.eaters import grid
 from roster.models import Eater
 
@@ -19,15 +19,10 @@ class Pool:
     """Each eater with their ratings as table cells, the most valuable first."""
 
 
-def pool(season: Season) -> Pool:
-    outlook = Outlook(season)
+def pool(outlook: Outlook, starts_each: int) -> Pool:
     menu = [outlook.forecaster.box.foods[food] for food in dict.fromkeys(outlook.foods.values())]
-
-    def value(pk: int) -> float:
-        best = sorted((worth.get(pk, 0) for worth in outlook.worths), reverse=True)
-        return sum(best[: season.draft.starts_each])
-
-    eaters = [outlook.eaters[pk] for pk in sorted(outlook.undrafted(), key=value, reverse=True)]
+    free = sorted(outlook.undrafted(), key=lambda pk: -value(outlook.worths, pk, starts_each))
+    eaters = [outlook.eaters[pk] for pk in free]
     return Pool(
         menu, [(e, grid.cells(outlook.forecaster, menu, e, editable=False)) for e in eaters]
     )

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from contests.models import Stage
 from contests.seasons.models import Season
 from contests.seasons.reminders import Reminder
+from contests.seasons.stables.carrying_over import season_before
 from contests.seasons.stables.draft import next_to_sign
+from contests.seasons.stables.entries import lapsed
+from contests.seasons.stables.market.reminders import market_reminders
 from contests.seasons.stables.models import Draft, Stable
 from roster.access import Can, LeagueRequest
 
@@ -25,6 +29,8 @@ def managers_reminders(request: LeagueRequest, season: Season) -> Iterator[Remin
     if phase == Draft.Phase.GATHERING:
         if not mine and len(stables) < season.field_size:
             yield Reminder(f"{season.name} has a stable waiting for you.", "Name your stable", room)
+        elif mine and season.draft.keeps and mine.keepers is None and season_before(season):
+            yield Reminder(f"{mine.name} can keep eaters from last season.", "Choose", room)
         if stables and Can.HOST in request.can:
             yield Reminder("The draft starts when you say.", "Go to the draft", room)
     elif phase == Draft.Phase.SIGNING:
@@ -32,9 +38,19 @@ def managers_reminders(request: LeagueRequest, season: Season) -> Iterator[Remin
         text = "You are up in the draft!" if up == mine else f"{up.name} is up in the draft."
         yield Reminder(text, "Go to the draft", room)
     elif mine:
-        ahead = season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED).in_order()
-        if (fixture := ahead.first()) and not mine.secret_entries.filter(fixture=fixture).exists():
-            text = f"{mine.name} has no entry yet for {fixture.contest.name}."
-            yield Reminder(text, "Enter an eater", mine.get_absolute_url())
+        yield from _entry_reminders(mine)
+        yield from market_reminders(mine)
     elif vacant := next((stable for stable in stables if not stable.manager), None):
         yield Reminder(f"{vacant.name} is on autopilot.", "Take a look", vacant.get_absolute_url())
+
+
+def _entry_reminders(stable: Stable) -> Iterator[Reminder]:
+    planner = stable.get_absolute_url()
+    for fixture, why in list(lapsed(stable).items())[:1]:
+        text = f"Your entry for {fixture.contest.name} has lapsed. {why}"
+        yield Reminder(text, "Choose again", planner)
+    ahead = stable.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED).in_order()
+    entered = Exists(stable.secret_entries.filter(fixture=OuterRef("pk")))
+    if (following := ahead.annotate(entered=entered).first()) and not following.entered:
+        text = f"{stable.name} has no entry yet for {following.contest.name}."
+        yield Reminder(text, "Enter an eater", planner)

@@ -15,3 +15,7 @@ class ConditionNews(models.Model):
 
     def __str__(self) -> str:
         return f"{self.eater} {self.line}"
+
+    @property
+    def distance(self) -> int:
+        return abs(self.grades)

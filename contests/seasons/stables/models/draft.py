@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 
 from contests.seasons.models import Season
@@ -29,6 +31,16 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return f"The draft of {self.season}"
+
+    @classmethod
+    def usual(cls, contests: int, eaters_each: int = USUAL_STABLE) -> Self:
+        """One keeper in four, condition, and trading for two thirds of the calendar."""
+        return cls(
+            eaters_each=eaters_each,
+            keeps=(eaters_each + 2) // 4,
+            has_condition=True,
+            trade_deadline=max(2 * contests // 3, 1),
+        )
 
 
 class Signing(models.Model):

@@ -6,14 +6,17 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from charts.fields import ids
+from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
 from charts.requests import refusal_shown
 from charts.sheets.writing import csv_download
+from contests.seasons.models import Season
 from contests.seasons.points_race import points_race
 from contests.seasons.stables import entries, managers
-from contests.seasons.stables.models import Draft
-from contests.seasons.stables.planner import planner
+from contests.seasons.stables.condition import latest_news
+from contests.seasons.stables.forms import StableForm
+from contests.seasons.stables.models import ConditionNews, Draft, Stable
+from contests.seasons.stables.planner import Planner
 from contests.seasons.stables.reminders import stable_of
 from contests.seasons.stables.table import stable_rows, stable_standings
 from contests.seasons.stables.views.draft import open_season_with_stables
@@ -32,36 +35,57 @@ def stables(request: LeagueRequest, pk: int) -> HttpResponse:
         "table": table,
         "mine": stable_of(request, list(season.stables.select_related("manager"))),
         "race": points_race(table, table.rounds, shorten=list) if table.rounds else "",
+        "news": _news(season) if season.under_way else (),
     }
     return render(request, "stables/stables.html", context)
 
 
+def _news(season: Season) -> list[ConditionNews]:
+    """The stables' eaters who are not as their cards say, from the best condition down."""
+    held = latest_news(season).filter(eater__holdings__season=season).select_related("eater")
+    return sorted((each for each in held if each.grades), key=lambda each: -each.grades)
+
+
 def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
-    stable = get_object_or_404(season.stables.select_related("manager__user"), pk=stable_id)
+    stable = get_object_or_404(season.stables.shown(), pk=stable_id)
     is_mine = Can.TAKE_PART in request.can and stable_of(request, [stable]) is not None
-    chosen = entries.entered(stable) if is_mine else None
+    chosen, planner = entries.entered(stable) if is_mine else None, Planner(stable)
     if request.method == "POST":
-        if chosen is None:
+        if not is_mine:
             why = "Only this stable’s manager can enter its eaters."
             raise PermissionDenied("" if request.league.archived else why)
         choices = _choices(request)
-        try:
-            late = entries.enter(season, stable_id, request.user, choices)
-        except RuleError as error:
-            messages.error(request, f"Nothing was saved. {error}")
-            chosen = {fixture: eater for fixture, eater in choices.items() if eater}
-        else:
-            level = messages.WARNING if late else messages.SUCCESS
-            messages.add_message(request, level, " ".join([*late, "Your entries are saved."]))
+        chosen = {fixture: eater for fixture, eater in choices.items() if eater}
+        if "suggest" in request.POST:
+            chosen = planner.suggestion(chosen)
+            messages.info(
+                request, "Here is a suggestion for the contests that you left. It is not saved yet."
+            )
+        elif _save(request, stable, choices):
             return redirect(stable)
     context = {
         "season": season,
         "stable": stable,
         "is_mine": is_mine,
-        "planner": planner(stable, chosen),
+        "members": planner.members,
+        "rows": planner.rows(chosen),
+        "lapsed": entries.lapsed(stable).items() if is_mine else (),
     }
     return render(request, "stables/stable.html", context)
+
+
+def _save(request: MemberRequest, stable: Stable, choices: dict[int, int | None]) -> bool:
+    try:
+        late = entries.enter(stable.season, stable.pk, request.user, choices)
+    except RuleError as error:
+        messages.error(request, f"Nothing was saved. {error}")
+        return False
+    if late:
+        messages.warning(request, " ".join([*late, "Any other entries are saved."]))
+    else:
+        messages.success(request, "Your entries are saved.")
+    return True
 
 
 def _choices(request: LeagueRequest) -> dict[int, int | None]:
@@ -86,10 +110,27 @@ def change_manager(request: MemberRequest, pk: int, stable_id: int) -> HttpRespo
     return redirect("stables", request.slug, pk)
 
 
+@needs(Can.TAKE_PART)
+def edit(request: MemberRequest, pk: int) -> HttpResponse:
+    """A stable's lasting name and colour."""
+    is_host, league = Can.HOST in request.can, request.league
+    lasting = get_object_or_404(league.stables, pk=pk)
+    if not managers.changeable_by(league, request.user, is_host=is_host).contains(lasting):
+        raise PermissionDenied("Only its manager can change a stable.")
+    form = StableForm(
+        request.POST or None, initial={"name": lasting.name, "colour": lasting.colour}
+    )
+    if form.is_valid():
+        try:
+            managers.change_stable(league, pk, request.user, is_host=is_host, **form.cleaned_data)
+        except RuleError as error:
+            add_faults(form, error)
+        else:
+            messages.success(request, "The stable is saved.")
+            return redirect(lasting)
+    return render(request, "stables/edit.html", {"form": form, "lasting": lasting})
+
+
 @require_safe
 def download(request: LeagueRequest) -> StreamingHttpResponse:
     return csv_download(f"{request.slug} stables", stable_rows(request.league))
-
-
-def edit(request: MemberRequest, pk: int) -> HttpResponse:
-    raise NotImplementedError
