@@ -1,4 +1,4 @@
-"""What is in a box, as pieces. It is read and parsed once for each edition."""
+"""A box's foods, charts and deck as game pieces, parsed once and cached until the next edit."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -32,7 +32,7 @@ class LoadedFood:
 
     @property
     def key(self) -> str:
-        """Its key among an eater's ratings."""
+        """The food's key in `Eater.ratings`."""
         return str(self.id)
 
     @property

@@ -10,6 +10,7 @@ from charts.pieces.grade import GRADES
 
 
 def between(before: Values, after: Values) -> list[tuple[str, str, str]]:
+    """The label, old value and new value of everything that differs."""
     rows = ((key, before.get(key, ""), after.get(key, "")) for key in {**before, **after})
     return [(key[:1].upper() + key[1:], old, new) for key, old, new in rows if old != new]
 
@@ -26,7 +27,7 @@ def food_details(food: Food) -> dict[str, str]:
 
 
 def food_values(food: Food) -> dict[str, str]:
-    """Its details, and its cells by name: `D14`."""
+    """The food's details, and its cells under names such as `D14`."""
     return food_details(food) | {
         f"{grade.name}{number}": format_amount(amount)
         for number, row in enumerate(food.cells, 1)
@@ -50,6 +51,7 @@ def _event(row: dict[str, object]) -> str:
 
 
 def subject(chart: Chart) -> str:
+    """The chart's name in a sentence, such as "the Mid-contest event chart"."""
     if chart.kind == Chart.Kind.DECK:
         return "the deck"
     name = title(chart.name) if chart.kind == Chart.Kind.EVENT else chart.name

@@ -31,17 +31,17 @@ MOST_PUSH_CHARTS = 50
 
 @contextmanager
 def editing(box: Box, by_id: int | None) -> Iterator["Editor"]:
-    """One edit of a box, as a write of its league. It is saved whole or not at all."""
-    with box_write(pk=box.pk) as held:
-        box_opened.send(Box, box=held)
-        editor = Editor(held, by_id)
+    """Yields an `Editor` inside the league's write. The edit is saved whole or not at all."""
+    with box_write(pk=box.pk) as current:
+        box_opened.send(Box, box=current)
+        editor = Editor(current, by_id)
         yield editor
         Change.objects.bulk_create(editor.changes, batch_size=2000)
-        box_edited.send(Box, box=held)
+        box_edited.send(Box, box=current)
 
 
-def why_kept(chart: Chart) -> str:
-    """Why this chart cannot be deleted, or nothing if it can."""
+def delete_error(chart: Chart) -> str:
+    """Why this chart cannot be deleted, or "" if it can."""
     if chart.kind == Chart.Kind.PUSH:
         users = [food.name for food in chart.foods.order_by("pk").only("name", "push")]
     elif chart.kind == Chart.Kind.EVENT and chart.name not in REQUIRED:
@@ -53,7 +53,7 @@ def why_kept(chart: Chart) -> str:
 
 
 class Editor:
-    """Each method notes what it changed, or raises `RuleError`, which undoes the whole edit."""
+    """Changes a box and records its history. A `RuleError` from a method undoes the whole edit."""
 
     def __init__(self, box: Box, by_id: int | None) -> None:
         self.box = box
@@ -63,6 +63,7 @@ class Editor:
     def note(
         self, kind: str, action: str, subject: str, pk: int | None, edits: object = ()
     ) -> None:
+        """Add a line to the league's history, saved when the edit ends."""
         self.changes.append(
             Change(
                 box_id=self.box.pk,
@@ -79,7 +80,7 @@ class Editor:
         return {chart.name: chart for chart in self.box.charts.filter(kind=kind).order_by("pk")}
 
     def push_for(self, record: Amount) -> str:
-        """The starter's choice, or if that is deleted, the chart of the food nearest in size."""
+        """A new food's push chart: the starter's for its size, or else the nearest food's."""
         names = list(self.charts(Chart.Kind.PUSH))
         if suitable(record) in names:
             return suitable(record)
@@ -132,7 +133,7 @@ class Editor:
             self.note(Change.Kind.CHART, action, f"the {food.name} chart", None, edits)
 
     def delete_food(self, food: Food) -> None:
-        """Its key stays among the eaters' ratings, where nothing reads it again."""
+        """Delete an unused food. Eaters' ratings for it stay stored, but are never read again."""
         self._keep_one_food(food)
         edits = differences.between(differences.food_values(food), {})
         try:
@@ -144,7 +145,7 @@ class Editor:
         self.note(Change.Kind.CHART, "deleted", f"the {food.name} chart", None, edits)
 
     def delete_chart(self, chart: Chart) -> None:
-        if reason := why_kept(chart):
+        if reason := delete_error(chart):
             raise RuleError(reason)
         edits = differences.between(differences.chart_values(chart), {})
         chart.delete()
@@ -170,5 +171,6 @@ class Editor:
             self.note(Change.Kind.CHART, action, differences.subject(chart), None, edits)
 
     def _new_edition(self) -> None:
+        """Change the box's edition, so that every process drops its cached contents."""
         self.box.edition = uuid.uuid4()
         self.box.save(update_fields=["edition"])

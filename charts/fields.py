@@ -1,4 +1,4 @@
-"""Form fields that lean on the game's own readers, so that a form and a file refuse alike."""
+"""Form fields that use the game's own parsers, so that forms and imports give the same errors."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -13,6 +13,8 @@ MOST_FAULTS_SHOWN = 100
 
 
 class ReadField(forms.CharField):
+    """A text field whose value is parsed by `read`, which may raise `RuleError`."""
+
     def __init__(self, read: Callable[[str], object] = tidy, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.read = read
@@ -35,4 +37,5 @@ def add_faults(form: forms.BaseForm, error: RuleError) -> None:
 
 
 def ids(texts: Iterable[str]) -> list[int]:
+    """The texts that could be database ids, as numbers. The rest are ignored."""
     return [int(text) for text in texts if text.isascii() and text.isdigit() and len(text) < 18]

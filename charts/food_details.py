@@ -1,4 +1,4 @@
-"""What a food has besides its cells, read from text."""
+"""Parses a food's details: everything but its cells."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,7 +11,7 @@ from charts.pieces.faults import Fault, Faults, RuleError, quoted
 from charts.pieces.food import LONGEST, SHORTEST
 from charts.sheets.sheet import heading
 
-# A food is a column of the roster, beside these.
+# A roster file has a column for each food beside these, so no food may have one of these names.
 ROSTER_HEADINGS = {
     "name": "name",
     "eater": "name",
@@ -51,7 +51,7 @@ def read_details(details: Values, pushes: Mapping[str, Chart]) -> dict[str, Any]
                 return chart
         raise RuleError(f"{quoted(text)} is not a push chart: use {', '.join(pushes)}.")
 
-    readers: dict[str, Callable[[str], object]] = {
+    parsers: dict[str, Callable[[str], object]] = {
         "name": read_name,
         "unit": lambda text: check_name(text, 20, "unit"),
         "minutes": lambda text: parse_whole(text, SHORTEST, LONGEST),
@@ -63,6 +63,6 @@ def read_details(details: Values, pushes: Mapping[str, Chart]) -> dict[str, Any]
     fields = {}
     for key, text in details.items():
         with faults.at(column=key):
-            fields[key] = readers[key](tidy(text))
+            fields[key] = parsers[key](tidy(text))
     faults.raise_any()
     return fields

@@ -1,4 +1,4 @@
-"""Two people editing one thing: neither may overwrite the other without knowing."""
+"""Merges two people's edits to one thing, so that neither overwrites the other unknowingly."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -15,12 +15,12 @@ class ClashError(Exception):
 
 
 def edits(seen: Values, typed: Values) -> dict[str, str]:
-    """The values that the editor changed from what they saw."""
+    """The values in `typed` that differ from those in `seen`."""
     return {key: value for key, value in typed.items() if value != seen.get(key, "")}
 
 
 def merge(stored: Values, seen: Values, typed: Values) -> dict[str, str]:
-    """The values to save: the editor's edits, less those that are stored already."""
+    """The user's edits that are not stored yet. Raises `ClashError` if another's came first."""
     changed = edits(stored, edits(seen, typed))
     if theirs := {k: stored.get(k, "") for k in changed if stored.get(k, "") != seen.get(k, "")}:
         raise ClashError(theirs)

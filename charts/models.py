@@ -60,7 +60,7 @@ class Food(models.Model):
 
 
 class Upload(models.Model):
-    """A file between its preview and the click that applies it."""
+    """An uploaded file, kept from its preview until the user applies it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     box = models.ForeignKey(Box, models.CASCADE, related_name="uploads")

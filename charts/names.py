@@ -1,4 +1,4 @@
-"""Names as they are kept, and as they are compared."""
+"""Cleans up names for storing, comparing and shortening."""
 
 import re
 import unicodedata
@@ -7,16 +7,18 @@ from collections.abc import Sequence
 _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _PLAIN = _QUOTES | str.maketrans("–—−øłđ", "---old")
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, and no control characters."""
-    return " ".join(_UNSEEN.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+    """The text on one line, with single spaces and no control characters."""
+    return " ".join(
+        _INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split()
+    )
 
 
 def fold(text: str) -> str:
-    """The same for names that differ only in case, Latin accents, spacing or style of quotes."""
+    """A key for comparing names, which ignores case, Latin accents, spacing and style of quotes."""
     letters = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_PLAIN)
     return re.sub("[\u0300-\u036f]", "", letters)
 
@@ -26,18 +28,18 @@ def without_nickname(name: str) -> str:
 
 
 def as_saved_by_excel(text: str) -> str:
-    """Excel's plain “CSV” writes a question mark for each letter that Windows-1252 lacks."""
+    """The text as Excel's plain CSV saves it, with ? for each letter that Windows-1252 lacks."""
     return text.encode("cp1252", "replace").decode("cp1252")
 
 
 def restored(typed: str, stored: str) -> str:
-    """The stored text, if the typed one is only what a spreadsheet made of it."""
+    """`stored` if `typed` differs only in quotes or letters that Excel lost; otherwise `typed`."""
     same = typed.translate(_QUOTES) == stored.translate(_QUOTES)
     return stored if same or typed == as_saved_by_excel(stored) else typed
 
 
 def surnames(names: Sequence[str]) -> list[str]:
-    """What a commentator would call each: the last name, unless two share it."""
+    """A short name for each: the last name, or the full one if two share a last name."""
     words = [without_nickname(name).replace(",", " ").split() or [name] for name in names]
     lasts = [next((w for w in reversed(each) if w.lower() not in _SUFFIXES), "") for each in words]
     return [

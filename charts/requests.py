@@ -1,4 +1,4 @@
-"""What a view of a box may count on, without knowing whose box it is."""
+"""The request type and permission check for chart views, which know nothing about leagues."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +29,7 @@ def require(request: BoxRequest, permission: str) -> None:
 
 @contextmanager
 def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    """Catch a `RuleError` and show it to the user as an error message."""
     try:
         yield
     except RuleError as error:

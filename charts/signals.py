@@ -1,4 +1,4 @@
-"""What a box reports to the floors above. Each is sent inside the write that caused it."""
+"""Signals that a box sends to the apps above it, each inside the write that caused it."""
 
 from django.dispatch import Signal
 

@@ -1,4 +1,4 @@
-"""One contest as files."""
+"""One contest's downloads: its score sheet, its draws and its record."""
 
 from typing import Any
 
@@ -19,11 +19,11 @@ def sheet_rows(contest: Contest) -> Rows:
     labels = [f"cum {h.minute}" if h.kind is sheet.Kind.CUM else h.label.lower() for h in heads]
     rows: list[list[object]] = [["name", "rating", *labels, "place", "status"]]
     for line in game.lines:
-        figures = (
-            None if n is None else format_amount(n) for n, _ in sheet.boxes(game, line, heads)
+        amounts = (
+            None if n is None else format_amount(n) for n, _ in sheet.figures(game, line, heads)
         )
         status = "void" if contest.stage == Stage.VOID else line.status if places else line.out
-        rows.append([line.name, str(line.rating), *figures, places.get(line), status])
+        rows.append([line.name, str(line.rating), *amounts, places.get(line), status])
     return rows
 
 

@@ -35,7 +35,7 @@ def line_chart(
     y_scale: Callable[[float], float] = float,
     y_text: Callable[[float], str] = "{:g}".format,
 ) -> SafeString:
-    """`x_ticks` also set the width: from the first of them to the last."""
+    """The chart as HTML. The x axis runs from the first of `x_ticks` to the last."""
     values = [y for line in series for _, y in line.points] or [0]
     ticks = y_ticks or _ticks(*(y_range or (min(0, *values), max(0, *values))))
     bottom, top = y_scale(ticks[0]), y_scale(ticks[-1])

@@ -1,4 +1,4 @@
-"""The record and the personal bests that a contest's eaters have to beat.
+"""A contest's marks: the record and the personal bests that its eaters have to beat.
 
 They are stored on the contest, so that a card costs no search of the results. A finish or a void
 changes them for other contests, which are corrected at once and so agree with the record book.

@@ -1,4 +1,4 @@
-"""Automatic names, such as Ribs Classic. One follows its contest's food; a typed name stays."""
+"""Automatic contest names, such as Ribs Classic. Unlike typed names, they change with the food."""
 
 from contests.models import Contest
 

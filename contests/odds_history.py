@@ -1,4 +1,4 @@
-"""Which moments of a contest get odds. They come from the cards drawn, never from the seed."""
+"""Stores and reads a contest's odds over time. They use the cards drawn, never the seed."""
 
 from itertools import accumulate
 
@@ -24,7 +24,7 @@ def record_opening_odds(contest: Contest) -> None:
 
 
 def record_odds(contest: Contest, game: Game, since: int) -> None:
-    """A long step prices only the last turn of each minute: nobody saw the moments between."""
+    """Store odds after each minute's last new turn. Nobody saw a long step's other turns."""
     last_of_minute = {
         turn.minute: drawn for drawn, turn in turn_ends(game).items() if drawn > since
     }
@@ -35,10 +35,10 @@ def record_odds(contest: Contest, game: Game, since: int) -> None:
 
 
 def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
-    """The odds so far, by cards drawn. A replay may stop at a turn that was never priced."""
+    """The odds by cards drawn. The latest are computed if not stored, as in a replay."""
     latest = max(turn_ends(game), default=0)
     stored = contest.odds.filter(drawn__lte=latest).order_by("drawn")
-    prices = dict(stored.values_list("drawn", "chances"))
-    if latest not in prices:
-        prices[latest] = odds_after(game, latest)
-    return prices
+    odds = dict(stored.values_list("drawn", "chances"))
+    if latest not in odds:
+        odds[latest] = odds_after(game, latest)
+    return odds

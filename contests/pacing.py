@@ -1,4 +1,4 @@
-"""How autoplay tells the story: briskly, but lingering where something has happened."""
+"""Autoplay's timing: the size of each step, and a longer pause after an event, push or new lead."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from contests.engine.steps import Step
 from contests.engine.turn import Purpose
 from roster.models import Pace
 
-_BEATS: dict[str, tuple[Step, float]] = {
+_STEP_AND_PAUSE: dict[str, tuple[Step, float]] = {
     Pace.LEISURELY: (Step.CARD, 2.4),
     Pace.LIVELY: (Step.TURN, 2.8),
     Pace.QUICK: (Step.TURN, 0.9),
@@ -17,8 +17,8 @@ _TIME_TO_READ = 4.0
 
 
 def next_beat(game: Game, pace: str) -> tuple[Step, timedelta]:
-    """The next step, and how long the table stays as it is first. It knows no undrawn card."""
-    step, seconds = _BEATS[pace]
+    """The next step, and the pause before it. It uses only cards that are already drawn."""
+    step, seconds = _STEP_AND_PAUSE[pace]
     if not (game.turns and game.waiting):
         return step, timedelta(seconds=seconds)
     turn, upcoming = game.turns[-1], game.waiting.turn
@@ -30,5 +30,5 @@ def next_beat(game: Game, pace: str) -> tuple[Step, timedelta]:
     elif turn.push:
         seconds *= 1.5
     if upcoming.minute > turn.minute > 1 and leaders(game) != leaders(game, game.completed - 1):
-        seconds += _BEATS[pace][1] + 1
+        seconds += _STEP_AND_PAUSE[pace][1] + 1
     return step, timedelta(seconds=seconds)

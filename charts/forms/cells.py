@@ -1,4 +1,4 @@
-"""A food chart's 600 inputs. As form fields they would take a tenth of a second to draw."""
+"""Reads and renders a food chart's 600 inputs. As form fields they would take 0.1 s to render."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ _MARKED = f'<td class="heat-{{2}}">{_INPUT} id="{{0}}" aria-invalid="true" title
 
 
 def typed_cells(data: Mapping[str, str]) -> dict[str, str]:
-    """Each amount as it would be stored, so that 6,2 equals 6.20. The rest stay as typed."""
+    """The posted cells, with valid amounts normalised so that 6,2 equals 6.20."""
     cells = {name: tidy(data[name]) for name in CELLS if name in data}
     for name, text in cells.items():
         with suppress(RuleError):

@@ -1,4 +1,4 @@
-"""An event or push chart, new or old."""
+"""The form that adds or edits an event or push chart."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from django.http import QueryDict
 from charts.differences import between, chart_values
 from charts.editor import Editor
 from charts.fields import ReadField
-from charts.forms.row_merge import BySpan, by_span, laid_over
+from charts.forms.row_merge import BySpan, by_span, overlay_rows
 from charts.forms.rows import TypedRow, stored_rows, typed_rows
 from charts.forms.seen import SeenForm
 from charts.merge import ClashError, Values, edits
@@ -36,23 +36,23 @@ class ChartForm(SeenForm[Chart]):
 
     def _mark_clash(self, theirs: Values) -> None:
         self.theirs = between(self.cleaned_data["seen"], theirs)
-        self.catch_up(theirs, {})
+        self.mark_seen(theirs, {})
 
     def _put(self, editor: Editor) -> Chart:
         kind = Chart.Kind(self.chart.kind)
         name = self.cleaned_data.get("name", self.chart.name)
         charts = editor.charts(kind)
         known = {fold(title(n)): n for n in charts} | {fold(n): n for n in charts}
-        counted = [row for row in self.rows if row.counts]
-        with _marking(counted):
-            rows = _read(kind, [row.to_row(known) for row in counted])
-        origins = dict(zip(rows, counted, strict=True))
+        used = [row for row in self.rows if row.is_used]
+        with _marking(used):
+            rows = _read(kind, [row.to_row(known) for row in used])
+        origins = dict(zip(rows, used, strict=True))
         if self.chart.pk:
             if name not in charts:
                 raise RuleError("Someone has just deleted this chart.")
             rows = self._merge_rows(charts[name], rows)
-        elif twin := charts.get(known.get(fold(name), "")):
-            message = f"There is already a chart called {quoted(twin.name)}."
+        elif existing := charts.get(known.get(fold(name), "")):
+            message = f"There is already a chart called {quoted(existing.name)}."
             raise RuleError(Fault(message, column="name"))
         spans = sorted(rows, key=lambda key: rows[key]["from"])
         with _marking([origins.get(key) for key in spans], part(name)):
@@ -63,7 +63,7 @@ class ChartForm(SeenForm[Chart]):
         return editor.box.charts.get(kind=kind, name=name)
 
     def _merge_rows(self, chart: Chart, rows: BySpan) -> BySpan:
-        """The stored chart with this admin's edits, if the rows that others changed are apart."""
+        """The stored rows with this user's edits. Raises `ClashError` if others' overlap."""
         seen, stored = self.cleaned_data["seen"], chart_values(chart)
         typed = chart_values(Chart(kind=chart.kind, rows=list(rows.values())))
         try:
@@ -71,9 +71,9 @@ class ChartForm(SeenForm[Chart]):
             kept = [row for key, row in by_span(chart.rows).items() if key not in changes]
             return _read(chart.kind, kept + [row for key, row in rows.items() if key in changes])
         except (ClashError, RuleError):
-            # Two sound charts can join into an unsound one, when both moved the same boundary.
+            # Two valid charts can merge into an invalid one, when both moved the same boundary.
             mine = [rows[key] for key in edits(seen, typed)]
-            self.rows = stored_rows(Chart(kind=chart.kind, rows=laid_over(mine, chart.rows)))
+            self.rows = stored_rows(Chart(kind=chart.kind, rows=overlay_rows(mine, chart.rows)))
             raise ClashError(stored) from None
 
 

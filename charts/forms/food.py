@@ -1,4 +1,4 @@
-"""A food's details and cells."""
+"""The form that edits a food's details and cells."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -66,7 +66,7 @@ class FoodForm(SeenForm[Food], FoodDetailsForm):
         typed = details | self.typed
         # A refusal shows this admin's edits on top of the food as it now stands.
         self.cells = stored | edits(seen, typed)
-        self.catch_up(stored, self.cells)
+        self.mark_seen(stored, self.cells)
         changes = self._merge(stored, typed)
         cells = [[changes.get(name, stored[name]) for name in row] for row in GRID]
         editor.put_food(food, {key: changes[key] for key in details if key in changes}, cells)

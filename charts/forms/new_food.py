@@ -1,4 +1,4 @@
-"""A new food, whose chart comes from the starter's generator."""
+"""The form that adds a food. Its cells come from the starter box's generator."""
 
 from charts.editor import Editor, editing
 from charts.fields import add_faults

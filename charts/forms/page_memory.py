@@ -1,6 +1,6 @@
-"""What each of a user's open pages has saved so far.
+"""Remembers, in the session, what each of a user's open pages has saved so far.
 
-Back can bring a page to life just as it was left, still naming the values that it first showed.
+Back can restore a page whose `seen` field still holds the values from before its save.
 Without this memory, typing one of those again would look like leaving it alone.
 """
 
@@ -27,5 +27,5 @@ def remember(request: HttpRequest, values: Values) -> None:
 
 
 def _page(request: HttpRequest) -> str:
-    """Django masks the CSRF token afresh for each page, so it tells two tabs of one form apart."""
+    """The page's CSRF token, as an id. Django masks it anew for each page, so two tabs differ."""
     return request.POST.get("csrfmiddlewaretoken", "")

@@ -58,8 +58,8 @@ class TypedRow:
     faults: dict[str, str] = field(default_factory=dict)
 
     @property
-    def counts(self) -> bool:
-        """A row that was added and left empty is no fault."""
+    def is_used(self) -> bool:
+        """Whether to save this row. One that is removed or left empty is skipped."""
         return not self.removed and any(v for k, v in self.cells.items() if k != "effect")
 
     @property
@@ -67,7 +67,7 @@ class TypedRow:
         return _effect_options(self.cells["effect"])
 
     def to_row(self, charts: Mapping[str, str]) -> Row:
-        """Without what is left in the inputs that its effect hides. `charts` is by folded name."""
+        """The row without the inputs that its effect hides. `charts` maps `fold(name)` to name."""
         takes = _TAKES.get(self.cells.get("effect", ""), [])
         row = {k: v for k, v in self.cells.items() if k not in _EXTRAS or k in takes}
         if "chart" in row:

@@ -25,6 +25,8 @@ def clash_message(theirs: str) -> str:
 
 
 class SeenForm(forms.Form, Generic[T]):
+    """Keeps the values shown in a hidden `seen` field, and saves only what differs from them."""
+
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, box: Box, stored: Values, initial: Mapping[str, object]) -> None:
@@ -43,7 +45,7 @@ class SeenForm(forms.Form, Generic[T]):
         return msgspec.json.decode(self.data.get("seen", ""), type=dict[str, str])
 
     def submit(self, request: HttpRequest) -> T | None:
-        """Save what a page sent. Its edits count from its own last save, if it has made one."""
+        """Save a posted form. If the page has saved before, its edits count from that save."""
         if earlier := page_memory.saved_before(request):
             self._also_seen(earlier, {})
         if saved := self.save(request.user.pk):
@@ -89,10 +91,10 @@ class SeenForm(forms.Form, Generic[T]):
 
     def _also_seen(self, values: Values, shown: Values) -> None:
         with suppress(msgspec.DecodeError):  # `clean_seen` reports it.
-            self.catch_up({**self._read_seen(), **values}, shown)
+            self.mark_seen({**self._read_seen(), **values}, shown)
 
-    def catch_up(self, stored: Values, shown: Values) -> None:
-        """The page now tells of everything in `stored`, so the next save may replace it."""
+    def mark_seen(self, stored: Values, shown: Values) -> None:
+        """Record that the user has now seen `stored`, so that their next save may overwrite it."""
         data = MultiValueDict(dict(cast("QueryDict", self.data).lists()))
         for name, value in {**shown, "seen": json.dumps(stored)}.items():
             data[name] = value

@@ -22,8 +22,8 @@ def plain(value: object) -> str:
 def _hundredths(value: object) -> Amount | None:
     if not (match := _NUMBER.fullmatch(plain(value))):
         return None
-    sign, units, cents = match.groups("")
-    return int(f"{sign}{units}{cents:0<2}")
+    sign, units, decimals = match.groups("")
+    return int(f"{sign}{units}{decimals:0<2}")
 
 
 def parse_amount(value: object, *, signed: bool = False) -> Amount:
@@ -45,13 +45,13 @@ def parse_whole(value: object, low: int, high: int) -> int:
 
 
 def format_amount(amount: Amount) -> str:
-    """Two decimals always: 6.20."""
-    units, cents = divmod(abs(amount), UNIT)
-    return f"{'-' if amount < 0 else ''}{units}.{cents:02}"
+    """The amount with two decimals: 6.20."""
+    units, decimals = divmod(abs(amount), UNIT)
+    return f"{'-' if amount < 0 else ''}{units}.{decimals:02}"
 
 
 def format_short(amount: Amount) -> str:
-    """No idle zeros: 6.2, or 76."""
+    """The amount without trailing zeros: 6.2, or 76."""
     return format_amount(amount).rstrip("0").removesuffix(".")
 
 

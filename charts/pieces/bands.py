@@ -24,6 +24,8 @@ def span(low: int, high: int) -> str:
 
 @dataclass(frozen=True)
 class Band(Generic[T]):
+    """One row of a chart: a range of EVENT numbers and its outcome."""
+
     low: int
     high: int
     outcome: T

@@ -20,6 +20,7 @@ def title(name: str) -> str:
 
 
 def chart_for(minute: int, minutes: int) -> str:
+    """The name of the event chart that is used in this minute."""
     return PRE if minute == 1 else POST if minute == minutes else MID
 
 

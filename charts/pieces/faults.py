@@ -1,4 +1,4 @@
-"""How a piece says that it breaks the rules, and where."""
+"""Validation errors for game pieces, each with the row and column at fault."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,10 +31,11 @@ class RuleError(ValueError):
 
 
 class Faults(list[Fault]):
-    """Gathers every fault in a piece, so that all can be mended in one go."""
+    """Collects every fault in a piece, so that the user can fix them all at once."""
 
     @contextmanager
     def at(self, row: int | None = None, column: str = "", part: str = "") -> Iterator[None]:
+        """Catch a `RuleError` and keep its faults, giving this place to those that have none."""
         try:
             yield
         except RuleError as error:

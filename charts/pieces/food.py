@@ -1,4 +1,4 @@
-"""A food chart: what an eater gets down in a minute, by column and row."""
+"""A food chart: the amount eaten in a minute, by column and row."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

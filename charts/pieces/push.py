@@ -1,4 +1,4 @@
-"""The push chart: the last few bites."""
+"""The push chart, on which each eater draws once more after eating the last minute."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from charts.pieces.grade import Grade
 
 @dataclass(frozen=True, slots=True)
 class Push:
-    """One result from the legend."""
+    """One result on a push chart, such as +2 or LEFT."""
 
     units: Amount = 0
     hundredths: bool = False

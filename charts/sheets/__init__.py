@@ -1,1 +1,1 @@
-"""Spreadsheets in and out."""
+"""Imports and exports spreadsheets."""

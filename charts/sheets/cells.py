@@ -1,4 +1,4 @@
-"""Rows of raw text become a sheet's lines: tidied, numbered, and without the empty ones."""
+"""Turns rows of raw text into a sheet's lines: tidied, numbered, and without the empty ones."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""CSV and its relatives, whichever separator they use."""
+"""Reads CSV or TSV, detecting the separator."""
 
 import csv
 import io
@@ -26,11 +26,11 @@ def read_delimited(name: str, data: bytes, encoding: str) -> Sheet:
         raise RuleError(_NOT_TEXT)
     text = text.removeprefix(BOM)
     try:
-        delimiter = max("\t;,|", key=lambda candidate: _fit(text[:50_000], candidate))
+        delimiter = max("\t;,|", key=lambda candidate: _score(text[:50_000], candidate))
         rows = list(_split(f"{text}\n\n", delimiter))
     except csv.Error:
         raise RuleError("A cell is far too long. Is a quotation mark left open?") from None
-    if rows[-1]:  # The empty last line was swallowed.
+    if rows[-1]:  # The empty line added above ended up inside a quoted cell.
         raise RuleError(f"Row {len(rows)} opens a quotation mark and never closes it.")
     return Sheet(name, lines_of(rows), doubt=doubt)
 
@@ -39,7 +39,7 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
 
 
-def _fit(sample: str, delimiter: str) -> tuple[int, int]:
-    """The true separator splits the most rows, and the most evenly."""
+def _score(sample: str, delimiter: str) -> tuple[int, int]:
+    """Scores a separator. The right one splits the most rows, and the most evenly."""
     widths = Counter(len(row) for row in islice(_split(sample, delimiter), 100) if len(row) > 1)
     return widths.total(), max(widths.values(), default=0)

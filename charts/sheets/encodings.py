@@ -1,4 +1,4 @@
-"""Bytes into text. A file that is not Unicode does not say how to read it, so the user is told."""
+"""Decodes a file. Unless it is Unicode the encoding is a guess, which the user is told about."""
 
 import re
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ ENCODINGS = {
     "Big5": "Traditional Chinese",
     "UTF-8": "Unicode",
 }
-"""Those that a preview offers, by names that Python knows too."""
+"""The encodings that an import's preview offers. Each key is also a Python codec name."""
 
 MOST_TEXTS_SHOWN = 10
 _PAST_ASCII = re.compile(rb"[\x80-\xff]")
@@ -38,7 +38,7 @@ _WORDS = re.compile(rb'[^\r\n\t,;"]{1,14}[^\r\n\t,;" ]*')
 
 @dataclass(frozen=True)
 class Doubt:
-    """A file that another encoding would read differently."""
+    """A guessed encoding, with the text that another encoding would read differently."""
 
     encoding: str
     sample: bytes
@@ -47,6 +47,7 @@ class Doubt:
     """What depends on the encoding, as it was read."""
 
     def about(self, texts: Iterable[str]) -> "Doubt":
+        """A copy that lists those of `texts` that depend on the encoding."""
         doubtful = dict.fromkeys(text for text in texts if not text.isascii())
         return replace(self, texts=tuple(doubtful))
 
@@ -63,12 +64,12 @@ class Doubt:
 
 
 def offered(name: str | None) -> str:
-    """An encoding from a page's address, or nothing unless it is one of those offered."""
+    """`name` if it is one of the `ENCODINGS`, and otherwise ""."""
     return name if name and name in ENCODINGS else ""
 
 
 def decode(data: bytes, chosen: str = "") -> tuple[str, Doubt | None]:
-    """A byte that the encoding lacks becomes �, so that one stray byte does not block a file."""
+    """The text, and a `Doubt` unless it is surely right. A stray byte becomes �, not an error."""
     name = chosen or _detect(data)
     try:
         text = data.decode(name, "replace")
@@ -89,7 +90,7 @@ def _detect(data: bytes) -> str:
 
 
 def _words_around(data: bytes, place: int) -> bytes:
-    """Whole words of that cell, since one cut short would look misread."""
+    """The whole words at this place in a cell, since a word cut short would look misread."""
     start = max(data.rfind(mark, 0, place) for mark in b' \r\n\t,;"') + 1
     words: bytes = _WORDS.findall(data[max(start, place - 20) : place + 40])[0]
     return words

@@ -1,4 +1,4 @@
-"""A box as rows. Each file names its own foods or charts, so it loads again with no questions."""
+"""A box as CSV rows. Each row names its food or chart, so the file can be imported as it is."""
 
 from collections.abc import Callable, Iterable
 

@@ -10,7 +10,7 @@ MOST_ROWS_IN_ALL = 30_000
 MOST_COLUMNS = 200
 MOST_SHEETS = 200
 _HEADING_ROWS = 20
-"""A title and the header do not count against `MOST_ROWS`, give or take."""
+"""Rows allowed beyond `MOST_ROWS`, for a title and the header."""
 
 
 def check_size(size: int) -> None:
@@ -30,13 +30,13 @@ def check_sheet_count(count: int) -> None:
 
 
 def check_rows(*, filled: int = 0, with_empty: int = 0) -> None:
-    """One sheet's rows. Empty ones cost little, so there may be more of those."""
+    """Refuse a sheet with too many rows. Empty rows cost little, so their limit is higher."""
     if filled > MOST_ROWS + _HEADING_ROWS or with_empty > 5 * MOST_ROWS:
         raise RuleError(f"This has more than {MOST_ROWS:,} rows, which is the limit.")
 
 
 def check_row_counts(counts: list[int]) -> None:
-    """The rows of each sheet in a workbook or zip."""
+    """Refuse a workbook or zip with too many rows, in one sheet or in all."""
     check_rows(filled=max(counts, default=0))
     if sum(counts) > MOST_ROWS_IN_ALL:
         raise RuleError(f"The sheets have more than {MOST_ROWS_IN_ALL:,} rows in all, the limit.")

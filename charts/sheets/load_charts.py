@@ -23,12 +23,12 @@ _DECK_KEYS = {key: key for key in ("card", "event", "eat", "mod")}
 
 
 def _band(record: Record) -> dict[str, str]:
-    """A row for one number may leave `to` empty."""
+    """The row's values. An empty `to` means the same number as `from`."""
     return record.values | {"to": record.values["to"] or record.values["from"]}
 
 
 def load_pushes(editor: Editor, table: Table, into: str) -> list[str]:
-    """Returns the names of the charts in the table."""
+    """Save the table's push charts, and return their names."""
     records = table.records(_BAND_KEYS | {"result": "result"}, "is not a column of a push chart.")
     known = spellings(editor.charts(Chart.Kind.PUSH))
     faults = Faults()
@@ -41,7 +41,7 @@ def load_pushes(editor: Editor, table: Table, into: str) -> list[str]:
 
 
 def load_events(editor: Editor, tables: list[Table], into: str) -> list[str]:
-    """All at once, since a chart may lead to one in another sheet. Returns their names."""
+    """Save the event charts together, since one may lead to another, and return their names."""
     stored = editor.charts(Chart.Kind.EVENT)
     known = spellings([*REQUIRED, *stored]) | {heading(t): name for name, t in REQUIRED.items()}
     groups: dict[str, list[Record]] = {}
@@ -86,7 +86,7 @@ def load_deck(editor: Editor, table: Table) -> None:
     faults.raise_any()
     records.sort(key=lambda record: order[record.number])
     if len(records) == DECK_SIZE - 1 and not any(map(_is_event_card, records)):
-        records.insert(0, Record(0, {"event": EVENT_CARD}))  # It has nothing on it to type in.
+        records.insert(0, Record(0, {"event": EVENT_CARD}))  # A file may omit this blank card.
     with located(records):
         editor.put_deck(EVENT_CARD if _is_event_card(r) else r.values for r in records)
 

@@ -32,8 +32,8 @@ def is_header(headings: set[str]) -> bool:
 
 
 def load(editor: Editor, table: Table, into: str) -> list[str]:
-    """Returns the names of the foods in the table."""
-    records = _with_corner(table).records(_KEYS, "is not a column of a food chart.")
+    """Save the table's foods, and return their names."""
+    records = _with_eat_heading(table).records(_KEYS, "is not a column of a food chart.")
     if records and (missing := [letter for letter in _LETTERS if letter not in records[0].values]):
         raise RuleError(Fault(f"Column {', '.join(missing)} is missing.", table.header.number))
     foods = {food.name: food for food in editor.box.foods.select_related("push")}
@@ -47,8 +47,8 @@ def load(editor: Editor, table: Table, into: str) -> list[str]:
     return list(groups)
 
 
-def _with_corner(table: Table) -> Table:
-    """On paper the row numbers have no heading."""
+def _with_eat_heading(table: Table) -> Table:
+    """Give the column of row numbers the heading "eat", since a printed chart leaves it blank."""
     cells = list(table.header.cells)
     headings = [heading(cell) for cell in cells]
     if "eat" not in map(_KEYS.get, headings) and "a" in headings[1:]:
@@ -104,7 +104,7 @@ def _in_order(records: list[Record]) -> list[Record]:
 
 
 def _defaults(editor: Editor, details: dict[str, str], cells: list[list[str]]) -> dict[str, str]:
-    """A new food need not give a record or a push chart."""
+    """A record and a push chart for a new food, in case the file gives none."""
     if missing := [key for key in ("unit", "minutes") if key not in details]:
         raise RuleError(f"This is a new food, so it needs a column for {' and '.join(missing)}.")
     faults = Faults()

@@ -10,8 +10,8 @@ from charts.sheets.notes import Notes, some
 from charts.sheets.sheet import Record, Table, heading
 
 _MOST_ABSENT_NAMED = 6
-_FILING = re.compile(r"^(my|the) |( (food|events?|push|chart|copy|\(\d+\)))+$")
-"""What may surround a name without changing it. `Spicy Chicken Wings` is not Chicken Wings."""
+_FILE_NAME_EXTRAS = re.compile(r"^(my|the) |( (food|events?|push|chart|copy|\(\d+\)))+$")
+"""Words to ignore around a file's name. `Spicy Chicken Wings` is not Chicken Wings."""
 
 
 def wrong_target(into: str, holds: str) -> RuleError:
@@ -29,14 +29,14 @@ def note_absent(notes: Notes, noun: str, names: Iterable[str]) -> None:
 
 
 def kept(notes: Notes, typed: str, stored: str) -> str:
-    """The stored text, with a note, if the typed one is only what a spreadsheet made of it."""
+    """Calls `restored`, and adds a note if it keeps the stored text."""
     if (text := restored(typed, stored)) != typed:
         notes.add("Not changed, as only quotation marks or lost letters differ", quoted(stored))
     return text
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Each name under the headings that it may come back as."""
+    """Maps each name's heading, and that heading after a save by Excel, to the name."""
     names = list(names)
     return {heading(as_saved_by_excel(n)): n for n in names} | {heading(n): n for n in names}
 
@@ -44,14 +44,14 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
 def grouped(
     table: Table, records: list[Record], known: Mapping[str, str], into: str, noun: str
 ) -> dict[str, list[Record]]:
-    """By the `name` on each row or above it; failing that `into`, or the file's own name."""
+    """Group rows by the `name` on or above each, or else under `into` or the file's own name."""
     stem = heading(table.name)
-    filed_as = known.get(stem) or known.get(_FILING.sub("", stem), "")
+    named_for = known.get(stem) or known.get(_FILE_NAME_EXTRAS.sub("", stem), "")
     names = dict(known)
     target = names.setdefault(heading(into), into) if into else ""
-    if filed_as and filed_as != target != "":
-        table.notes.add(f"Read as {target}, though it is named for another {noun}", filed_as)
-    name = target or filed_as
+    if named_for and named_for != target != "":
+        table.notes.add(f"Read as {target}, though it is named for another {noun}", named_for)
+    name = target or named_for
     groups: dict[str, list[Record]] = {}
     for record in records:
         if typed := record.values.pop("name", ""):

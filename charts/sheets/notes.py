@@ -1,4 +1,4 @@
-"""What the user is told about the parts of a file that were not simply taken as they stand."""
+"""Notes that tell the user which parts of a file were skipped or read in a special way."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ MOST_CASES_SHOWN = 20
 
 
 def some(items: Sequence[str], most: int | None) -> str:
+    """The first `most` items with commas between them, then "and 3 more"."""
     shown = items[:most]
     rest = len(items) - len(shown)
     return ", ".join(shown) + (f" and {rest:,} more" if rest else "")
@@ -15,7 +16,7 @@ def some(items: Sequence[str], most: int | None) -> str:
 
 @dataclass
 class Notes:
-    """Each kind of thing is said once, with every case of it."""
+    """Notes grouped by message, so that each is said once with a list of its cases."""
 
     cases: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 

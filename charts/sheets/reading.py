@@ -1,4 +1,4 @@
-"""The one reader of spreadsheets: CSV, TSV and .xlsx, alone or in a zip, become rows of text."""
+"""Reads any spreadsheet (CSV, TSV or .xlsx, alone or in a zip) into rows of text."""
 
 import io
 import zipfile
@@ -19,7 +19,7 @@ _OTHER_FORMATS = {
     "xl/workbook.bin": "a binary workbook (.xlsb)",
     "word/document.xml": "a Word document",
 }
-"""Zips that cannot be read, each by a member that gives it away."""
+"""Zips that cannot be read, each under a member name that identifies it."""
 
 
 def read_path(path: Path, encoding: str = "") -> list[Sheet]:
@@ -35,7 +35,7 @@ def read_file(file: IO[bytes], name: str, encoding: str = "") -> list[Sheet]:
 
 
 def read_sheets(filename: str, data: bytes, encoding: str = "") -> list[Sheet]:
-    """Every sheet that has anything in it, of which there is at least one, then the hidden ones."""
+    """The file's sheets that are not empty, with hidden ones last. At least one is visible."""
     limits.check_size(len(data))
     if data.startswith(_OLD_EXCEL):
         raise RuleError("This is an old or password-protected workbook. Save it as .xlsx or CSV.")

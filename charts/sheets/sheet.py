@@ -31,20 +31,20 @@ def number(text: str) -> str:
 
 
 def heading(text: str) -> str:
-    """A column's name, however it is capitalised or joined up."""
+    """A key for comparing column names, which ignores case, accents, hyphens and underscores."""
     return " ".join(fold(text).replace("_", " ").replace("-", " ").split())
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     number: int
-    """As the spreadsheet counts it."""
+    """The row number that a spreadsheet program shows."""
     cells: list[str]
     uncalculated: tuple[int, ...] = ()
     """The places of formulas that the workbook holds no value for."""
 
     def formula_faults(self, headings: Mapping[int, str]) -> list[Fault]:
-        """For the columns that are read, which `headings` names by their places."""
+        """A fault for each uncalculated formula in the columns that `headings` names."""
         places = (place for place in self.uncalculated if place in headings)
         return [Fault(_UNCALCULATED, self.number, headings[place]) for place in places]
 
@@ -64,7 +64,7 @@ class Sheet:
     doubt: Doubt | None = None
 
     def table(self, is_header: Callable[[set[str]], bool]) -> "Table | None":
-        """From the first row whose headings pass the test. Whatever is above it is a title."""
+        """The table under the first row that passes `is_header`. Rows above it are ignored."""
         for index, line in enumerate(self.lines[:20]):
             if is_header({heading(cell) for cell in line.cells if cell}):
                 return Table(self.name, line, self.lines[index + 1 :])
@@ -94,19 +94,19 @@ class Table:
     header: Line
     lines: list[Line]
     notes: Notes = field(default_factory=Notes)
-    """What was not done, added to as the table is loaded."""
+    """Notes for the user, added as the table is loaded."""
 
     def records(
         self,
         keys: Mapping[str, str],
         unknown: str,
-        is_users_own: Callable[[str, list[str]], bool] = _is_headed_notes,
+        may_skip: Callable[[str, list[str]], bool] = _is_headed_notes,
     ) -> list[Record]:
-        """Each row by the keys that its headings stand for. No column is dropped in silence.
+        """The rows as records, keyed by what `keys` maps each heading to.
 
-        Any other column is refused as `unknown`, unless by its heading and cells it `is_users_own`.
+        Any other column is refused with the message `unknown`, or noted if it passes `may_skip`.
         """
-        places = self._places(keys, unknown, is_users_own)
+        places = self._places(keys, unknown, may_skip)
         headed = {place for place, cell in enumerate(self.header.cells) if cell}
         read = {place: self.header.cells[place] for place in places.values()}
         faults, records = Faults(), []
@@ -124,11 +124,11 @@ class Table:
         return records
 
     def column(self, place: int) -> list[str]:
-        """Its cells that are not empty."""
+        """The cells of this column that are not empty."""
         return [cell for line in self.lines for cell in line.cells[place : place + 1] if cell]
 
     def _places(
-        self, keys: Mapping[str, str], unknown: str, is_users_own: Callable[[str, list[str]], bool]
+        self, keys: Mapping[str, str], unknown: str, may_skip: Callable[[str, list[str]], bool]
     ) -> dict[str, int]:
         faults, row = Faults(), self.header.number
         places: dict[str, int] = {}
@@ -136,7 +136,7 @@ class Table:
             if key := keys.get(heading(cell)):
                 if places.setdefault(key, place) != place:
                     faults.append(Fault("This column is there twice.", row, cell))
-            elif cell and is_users_own(heading(cell), self.column(place)):
+            elif cell and may_skip(heading(cell), self.column(place)):
                 self.notes.add("Columns left out, as the game has no place for them", quoted(cell))
             elif cell:
                 faults.append(Fault(f"{quoted(cell)} {unknown}", row, cell[:40]))

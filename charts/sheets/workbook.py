@@ -69,7 +69,7 @@ def _text(cell: Any) -> str:
 
 
 def _clock(value: time | timedelta, *, with_seconds: bool) -> str:
-    """A spreadsheet keeps a typed `2:30` as half past two, and this gives it back as typed."""
+    """A time as it was typed, since a spreadsheet stores a typed `2:30` as half past two."""
     if isinstance(value, time):
         value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
     minutes, seconds = divmod(round(value.total_seconds()), 60)
@@ -97,7 +97,7 @@ def _formulas_and_merges(xml: bytes) -> tuple[dict[int, list[int]], list[_Merge]
 
 
 def _is_uncalculated(cell: Element) -> bool:
-    """A formula that worked out as empty text has a value, though an empty one."""
+    """Whether the cell is a formula with no stored value. Empty text counts as a value."""
     stored = cell.findtext("{*}v")
     has_value = stored or (stored == "" and cell.get("t") == "str") or cell.get("t") == "inlineStr"
     return not has_value and cell.find("{*}f") is not None

@@ -52,5 +52,5 @@ def _rows(minutes: int) -> list[Fraction]:
 
 def _product(mean: Fraction, row: Fraction) -> Amount:
     """To the nearest hundredth. Multiplying the fractions themselves is ten times slower."""
-    below = mean.denominator * row.denominator
-    return (mean.numerator * row.numerator + below // 2) // below
+    denominator = mean.denominator * row.denominator
+    return (mean.numerator * row.numerator + denominator // 2) // denominator

@@ -1,4 +1,4 @@
-"""Push charts for foods of every size: three more wings is a nibble, three more pounds a meal."""
+"""The starter push charts: one for each size of food, as +3 wings is little and +3 pounds a lot."""
 
 from charts.pieces.amount import UNIT, Amount
 from charts.pieces.push import PushChart, read_push_chart

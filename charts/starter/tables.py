@@ -1,4 +1,4 @@
-"""The starter box's contents are CSV files, which read better than code and never drift."""
+"""Reads the starter box's CSV files from `contents/`."""
 
 import csv
 from collections import defaultdict

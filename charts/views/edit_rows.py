@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from charts.contents import contents
 from charts.differences import subject
-from charts.editor import editing, why_kept
+from charts.editor import delete_error, editing
 from charts.forms.chart import ChartForm
 from charts.models import Chart
 from charts.pieces.faults import RuleError
@@ -38,7 +38,7 @@ def _edit(request: BoxRequest, chart: Chart) -> HttpResponse:
         "form": form,
         "chart": chart,
         "heading": subject(chart) if chart.pk else f"a new {chart.kind} chart",
-        "why_kept": chart.pk and why_kept(chart),
+        "delete_error": chart.pk and delete_error(chart),
         "back": back,
         "event_charts": contents(request.box).events.charts.keys(),
     }

@@ -7,9 +7,9 @@ from itertools import islice
 
 from charts.names import surnames, tidy, without_nickname
 from contests.commentary import reports
-from contests.commentary.call import Call, Marks
-from contests.commentary.running_order import RunningOrder
-from contests.commentary.voice import SCRIPT, Voice
+from contests.commentary.minutes import MinuteRemarks
+from contests.commentary.phrasing import SCRIPT, Phrasing
+from contests.commentary.remark import Marks, Remark
 from contests.commentary.words import counted
 from contests.engine.game import Game
 
@@ -28,38 +28,38 @@ class Comment:
 
 
 def comments(game: Game, marks: Marks, limit: int | None = None) -> list[Comment]:
-    """Newest first. No later card changes or removes one."""
+    """The commentary so far, newest first. No later card changes or removes a comment."""
     return list(islice(_newest_first(game, marks), limit))
 
 
 def _newest_first(game: Game, marks: Marks) -> Iterator[Comment]:
-    order = RunningOrder(game, marks)
-    voice = Voice(game, surnames([line.name for line in game.lines]), marks.salt)
+    order = MinuteRemarks(game, marks)
+    phrasing = Phrasing(game, surnames([line.name for line in game.lines]), marks.salt)
     for minute in reversed(order.minutes):
-        calls = order.calls(minute)
-        earlier = Counter(call.kind for call in calls)
-        for number, call in reversed(list(enumerate(calls, 1))):
-            earlier[call.kind] -= 1
-            text = voice.say(call, take=minute + earlier[call.kind])
-            yield Comment(f"said-{minute}-{number}", minute, text, SCRIPT[call.kind].tone)
+        remarks = order.remarks(minute)
+        earlier = Counter(remark.kind for remark in remarks)
+        for number, remark in reversed(list(enumerate(remarks, 1))):
+            earlier[remark.kind] -= 1
+            text = phrasing.say(remark, variant=minute + earlier[remark.kind])
+            yield Comment(f"said-{minute}-{number}", minute, text, SCRIPT[remark.kind].tone)
 
 
 def minute_summary(game: Game) -> str:
-    """It changes only when a minute is completed or the contest ends."""
+    """A summary for screen readers, which changes only when a minute or the contest ends."""
     if not game.completed:
         return ""
-    voice = Voice(game, [without_nickname(line.name) for line in game.lines])
+    phrasing = Phrasing(game, [without_nickname(line.name) for line in game.lines])
     if game.finished:
-        return f"The contest is over. {voice.say(reports.outcome(game))}"
-    return voice.say(reports.state_of_play(game))
+        return f"The contest is over. {phrasing.say(reports.outcome(game))}"
+    return phrasing.say(reports.state_of_play(game))
 
 
 def recap(game: Game, marks: Marks, name: str) -> str:
     """A finished contest in three to five lines."""
     names = [line.name for line in game.lines]
-    formal = Voice(game, names, marks.salt)
-    familiar = Voice(game, surnames(names), marks.salt)
-    heading = Call("heading", name=tidy(name), length=counted(game.food.minutes, "minute"))
+    formal = Phrasing(game, names, marks.salt)
+    familiar = Phrasing(game, surnames(names), marks.salt)
+    heading = Remark("heading", name=tidy(name), length=counted(game.food.minutes, "minute"))
     lines = [
         formal.say(heading),
         formal.say(reports.outcome(game)),

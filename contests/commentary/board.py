@@ -8,11 +8,11 @@ from contests.engine.line import Line, Status
 from contests.engine.places import rank
 
 CONTENDERS = 4
-"""Places. A bad minute further down than this is no news."""
+"""Only eaters in this many top places get a remark for a bad minute."""
 
 
-class Board:
-    """Unlike `placings`, it ignores the minute under way, so no later card can alter it."""
+class Leaderboard:
+    """Totals and places after a minute. Unlike `placings`, no later card can alter it."""
 
     def __init__(self, game: Game, minute: int) -> None:
         self.minute = minute
@@ -37,7 +37,7 @@ class Board:
 
     @property
     def gap(self) -> Amount:
-        """From the first to the next."""
+        """The first eater's lead over the second."""
         return self.behind(self.order[1]) if len(self.order) > 1 else 0
 
 

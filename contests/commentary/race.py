@@ -1,45 +1,45 @@
-"""The race for first place, and against the record, each time that a minute ends."""
+"""Remarks on the lead and on record pace, at the end of each minute."""
 
-from contests.commentary.board import Board
-from contests.commentary.call import Call, Marks
+from contests.commentary.board import Leaderboard
+from contests.commentary.remark import Marks, Remark
 from contests.commentary.words import counted
 from contests.engine.game import Game
 
 TIGHT = 0.15
-"""A lead, as a share of what the leader eats in an average minute."""
+"""A lead is close when it is under this share of what the leader eats in an average minute."""
 
 
-def lead(game: Game, before: Board, now: Board) -> Call:
+def lead(game: Game, before: Leaderboard, now: Leaderboard) -> Remark:
     left = counted(game.food.minutes - now.minute, "minute")
     if not (who := now.leader):
-        return Call("level", who=now.leaders, total=now.top, left=left)
+        return Remark("level", who=now.leaders, total=now.top, left=left)
     if len(now.order) == 1:
-        return Call("alone", who=who, total=now.top, left=left)
-    call = _change(game, before, now)
-    call.facts.update(who=who, next=now.order[1], total=now.top, gap=now.gap, left=left)
-    return call
+        return Remark("alone", who=who, total=now.top, left=left)
+    remark = _change(game, before, now)
+    remark.facts.update(who=who, next=now.order[1], total=now.top, gap=now.gap, left=left)
+    return remark
 
 
-def _change(game: Game, before: Board, now: Board) -> Call:
+def _change(game: Game, before: Leaderboard, now: Leaderboard) -> Remark:
     if now.leader not in now.eating:
-        return Call("idle_lead")
+        return Remark("idle_lead")
     if now.minute == 1:
-        return Call("first_lead")
+        return Remark("first_lead")
     if now.leader is not before.leader:
         if before.leader and before.leader in now.totals:
-            return Call("takes_lead", old=before.leader)
-        return Call("in_front")
+            return Remark("takes_lead", old=before.leader)
+        return Remark("in_front")
     if now.minute * 2 == game.food.minutes:
-        return Call("halfway")
+        return Remark("halfway")
     if now.gap < TIGHT * now.top / now.minute:
-        return Call("clings")
+        return Remark("clings")
     if now.gap == before.gap:
-        return Call("holds")
-    return Call("stretches" if now.gap > before.gap else "shrinks", was=before.gap)
+        return Remark("holds")
+    return Remark("stretches" if now.gap > before.gap else "shrinks", was=before.gap)
 
 
-def record_pace(game: Game, marks: Marks, before: Board, now: Board) -> Call | None:
-    """News when the leader gets on to it or the table falls off it, and now and then between."""
+def record_pace(game: Game, marks: Marks, before: Leaderboard, now: Leaderboard) -> Remark | None:
+    """A remark when record pace is reached or lost, and every third minute while it holds."""
     record, who = marks.record, now.leader
     if record is None or now.minute < 2 or max(now.top, before.top) > record:
         return None
@@ -47,9 +47,9 @@ def record_pace(game: Game, marks: Marks, before: Board, now: Board) -> Call | N
     was_on = before.minute > 1 and projected(game, before.top, before.minute) > record
     if pace <= record:
         lost = was_on and before.leader in before.eating and who in now.eating
-        return Call("off_pace", pace=pace, record=record) if lost else None
+        return Remark("off_pace", pace=pace, record=record) if lost else None
     if who and who in now.eating and (not was_on or now.minute % 3 == 0):
-        return Call("on_pace", who=who, pace=pace, record=record)
+        return Remark("on_pace", who=who, pace=pace, record=record)
     return None
 
 

@@ -26,6 +26,6 @@ def listed(names: Sequence[str]) -> str:
 
 
 def sentence(story: str) -> str:
-    """A league's own story may run over several lines, or lack its full stop."""
+    """An event's story on one line and with a full stop, which a league's own may lack."""
     story = tidy(story)
     return story if story.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{story}."

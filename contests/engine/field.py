@@ -1,4 +1,4 @@
-"""A suggested field: a favourite, a few who can beat them, and a spread down to the tail."""
+"""Suggests a field: a favourite, a few who can beat them, and a spread of weaker eaters."""
 
 import random
 from bisect import bisect_right
@@ -21,12 +21,12 @@ MOST_RIVALS = 4
 TRIES = 200
 
 _NORMAL = NormalDist()
-_FORMS = [1 + SPREAD * _NORMAL.inv_cdf((step + 0.5) / 16) for step in range(16)]
-"""Equally likely days, from bad to good, as multiples of an expected total."""
+_LUCK = [1 + SPREAD * _NORMAL.inv_cdf((step + 0.5) / 16) for step in range(16)]
+"""Equally likely totals, from bad to good, as multiples of the expected one."""
 
 
 def suggest(expected: Mapping[K, Amount], size: int, rng: random.Random) -> list[K]:
-    """Eaters in seat order: the first open contest tried, or else the nearest to one."""
+    """Eaters in seat order: the first random field that is close enough, or else the closest."""
     check_field_size(size)
     eaters = list(expected)
     rng.shuffle(eaters)  # Equals take turns at being ranked first.
@@ -37,7 +37,7 @@ def suggest(expected: Mapping[K, Amount], size: int, rng: random.Random) -> list
     tried = []
     for attempt in range(TRIES):
         # A lesser favourite is tried only when the best have no rivals.
-        ranks = _pick(totals, size, rng, depth=0.2 if attempt < TRIES // 2 else 1)
+        ranks = _random_field(totals, size, rng, depth=0.2 if attempt < TRIES // 2 else 1)
         miss = _miss([totals[rank] for rank in ranks])
         tried.append((miss, attempt, ranks))
         if not miss:
@@ -46,17 +46,19 @@ def suggest(expected: Mapping[K, Amount], size: int, rng: random.Random) -> list
     return [eaters[rank] for rank in rng.sample(ranks, size)]
 
 
-def _pick(totals: Sequence[Amount], size: int, rng: random.Random, depth: float) -> list[int]:
-    """Ranks in the roster, the favourite's first. `depth` is how far down the favourite may be."""
+def _random_field(
+    totals: Sequence[Amount], size: int, rng: random.Random, depth: float
+) -> list[int]:
+    """A random field as roster ranks, favourite first. `depth` limits the favourite's rank."""
     favourite = int((len(totals) - size + 1) * depth * rng.random())
     rivals = rng.randint(1, min(MOST_RIVALS, size - 1))
     others = size - 1 - rivals
     close = bisect_right(totals, -RIVAL_SHARE * totals[favourite], key=lambda total: -total)
-    pack = min(max(close, favourite + 1 + rivals), len(totals) - others)
+    first_other = min(max(close, favourite + 1 + rivals), len(totals) - others)
     return [
         favourite,
-        *rng.sample(range(favourite + 1, pack), rivals),
-        *_one_from_each_tier(range(pack, len(totals)), others, rng),
+        *rng.sample(range(favourite + 1, first_other), rivals),
+        *_one_from_each_tier(range(first_other, len(totals)), others, rng),
     ]
 
 
@@ -69,8 +71,8 @@ def _miss(totals: Sequence[Amount]) -> float:
     """How far the favourite's chance lies outside what makes a good contest."""
     favourite, *rest = totals
     chance = fmean(
-        prod(_NORMAL.cdf((favourite * form / total - 1) / SPREAD) for total in rest)
-        for form in _FORMS
+        prod(_NORMAL.cdf((favourite * luck / total - 1) / SPREAD) for total in rest)
+        for luck in _LUCK
     )
     # The favourite of two or three cannot have much less than an even chance.
     highest = max(HIGHEST_CHANCE, 1 / len(totals) + 0.2)

@@ -1,4 +1,4 @@
-"""A contest is its draws: the rules, played over whatever cards there are so far."""
+"""The rules of a contest, played over the cards drawn so far."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from charts.pieces.event_charts import POST, chart_for
 from charts.pieces.grade import Grade
 from contests.engine.line import Line, Status, paced
 from contests.engine.setup import Setup
-from contests.engine.turn import Cell, Happening, Purpose, Turn
+from contests.engine.turn import Cell, DrawnEvent, Purpose, Turn
 
 LONGEST_EAT_OFF = 5
 
@@ -69,6 +69,7 @@ class Game:
             self._eat_off()
 
     def _flip(self, turn: Turn, purpose: Purpose, if_event_card: Purpose) -> Card | None:
+        """Draw one card and record its purpose. Returns None for the EVENT card."""
         number = next(self._cards, None)
         if number is None:
             self.waiting = Waiting(turn, purpose)
@@ -78,7 +79,7 @@ class Game:
         return card
 
     def _draw(self, turn: Turn, purpose: Purpose) -> Card:
-        """Ruling: anywhere but at the start of a turn, the EVENT card is burned."""
+        """Draw a numbered card. Ruling: except at the start of a turn, the EVENT card is burned."""
         while not (card := self._flip(turn, purpose, _BURNED)):
             pass
         return card
@@ -94,7 +95,7 @@ class Game:
             if chart == POST:
                 held = event  # Ruling: it waits until the eater has pushed.
             else:
-                line.undergo(event, turn)
+                line.apply_event(event, turn)
             if line.out:
                 turn.total = line.total
                 return
@@ -107,14 +108,14 @@ class Game:
         if minute == self.food.minutes:
             self._push(line, turn, Cell(column, turn.row, amount))
         if held:
-            line.undergo(held, turn)
+            line.apply_event(held, turn)
         turn.total = line.total
 
     def _draw_event(self, turn: Turn, chart: str) -> Event:
         while True:
             number = self._draw(turn, Purpose.EVENT).event
             event = self.setup.charts.events[chart][number]
-            turn.happenings += (Happening(chart, number, event),)
+            turn.drawn_events += (DrawnEvent(chart, number, event),)
             if not (chart := event.chart):
                 return event
 

@@ -23,7 +23,7 @@ class Status(StrEnum):
 
 
 def paced(amount: Amounts, paces: Iterable[int | Amounts]) -> Amounts:
-    """Each `pace` effect in the order drawn, rounding down every time."""
+    """The amount after each `pace` effect in the order drawn, rounding down every time."""
     for percent in paces:
         amount = amount * percent // 100
     return amount
@@ -39,7 +39,7 @@ class Line:
     turns: list[Turn] = field(default_factory=list)
     eat_off: list[Turn] = field(default_factory=list)
     effects: list[tuple[int, Event]] = field(default_factory=list)
-    """Each `grades` or `pace` event, after the minute in which it was drawn."""
+    """Each `grades` or `pace` event, paired with the minute in which it was drawn."""
 
     @property
     def status(self) -> Status:
@@ -53,7 +53,7 @@ class Line:
             tuple(event.amount for event in events if event.effect is Effect.PACE),
         )
 
-    def undergo(self, event: Event, turn: Turn) -> None:
+    def apply_event(self, event: Event, turn: Turn) -> None:
         if event.effect in {Effect.GRADES, Effect.PACE}:
             self.effects.append((turn.minute, event))
         elif event.effect is Effect.DISQUALIFY:

@@ -32,22 +32,22 @@ def draws(game: Game, after: int = 0) -> Iterator[Drawn]:
 
 
 def draws_in(game: Game, turn: Turn, before: int = 0) -> Iterator[Drawn]:
-    """A meaning uses only what was known when its card was drawn, whatever the step size."""
-    happenings = iter(turn.happenings)
+    """One turn's draws. Each meaning uses only what was known when its card was drawn."""
+    drawn_events = iter(turn.drawn_events)
     for number, (card, purpose) in enumerate(turn.draws, before + 1):
         match purpose:
             case Purpose.MOD:
-                meaning = counting(game.lines[turn.seat].rating, turn)
+                meaning = describe_mod(game.lines[turn.seat].rating, turn)
             case Purpose.EAT:
-                meaning = _reading(turn.first_cell, turn)
+                meaning = _describe_cell(turn.first_cell, turn)
             case Purpose.EVENT_CARD:
                 meaning = "The EVENT card: something happens"
             case Purpose.EVENT:
-                found = next(happenings)
+                found = next(drawn_events)
                 story = f"{found.event.text} ({found.event.describe()})"
                 meaning = f"{title(found.chart)} {found.number}: {story}"
             case Purpose.PUSH:
-                meaning = pushing(turn)
+                meaning = describe_push(turn)
             case Purpose.HUNDREDTHS:
                 meaning = f"EVENT {turn.hundredths} adds {format_amount(turn.hundredths)}"
             case Purpose.BURNED:
@@ -55,7 +55,7 @@ def draws_in(game: Game, turn: Turn, before: int = 0) -> Iterator[Drawn]:
         yield Drawn(number, turn, purpose, card, game.setup.charts.deck.cards[card], meaning)
 
 
-def counting(rating: Rating, turn: Turn) -> str:
+def describe_mod(rating: Rating, turn: Turn) -> str:
     """How the MOD card gave the column."""
     mod, rated = turn.mod, turn.rated_column
     if mod is None or rated is None:
@@ -70,14 +70,14 @@ def counting(rating: Rating, turn: Turn) -> str:
     return words if column is rated else f"{words}; an event moves it to {column}"
 
 
-def _reading(cell: Cell | None, turn: Turn) -> str:
+def _describe_cell(cell: Cell | None, turn: Turn) -> str:
     if cell is None:
         return ""
     paces = " and ".join(f"{pace}%" for pace in turn.paces)
     return f"Cell {cell}{paces and f' at {paces} pace'} gives {format_amount(cell.amount)}"
 
 
-def pushing(turn: Turn) -> str:
+def describe_push(turn: Turn) -> str:
     push = turn.push
     if push and turn.replaced and turn.column is not None:
         new = Cell(turn.column, turn.row, turn.amount or 0)

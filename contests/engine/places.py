@@ -1,4 +1,4 @@
-"""Who stands where."""
+"""Ranks the eaters in a contest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def rank(scores: Sequence[Any]) -> list[int]:
 
 
 def placings(game: Game, minute: int | None = None) -> list[Placing]:
-    """By place and then seat, with the disqualified last.
+    """Every eater's placing, by place and then seat, with the disqualified last.
 
     Only completed minutes count, or the first seat would seem to lead at the start of each one.
     """

@@ -66,14 +66,14 @@ def load(data: bytes) -> Any:
         raise RuleError(f"A record is at most {LARGEST_FILE // 1_000_000} MB.")
     try:
         record = json.loads(data)
-        shuffle.canonical(record)  # JSON can spell half a character, which cannot be printed.
+        shuffle.canonical(record)  # Refuses a lone surrogate, which JSON can escape.
     except (ValueError, RecursionError) as error:
         raise RuleError(f"This is not JSON in UTF-8: {error}") from None
     return record
 
 
 def read_charts(record: Mapping[str, Any]) -> Charts:
-    raw = _shaped(record, _Charts)
+    raw = _convert(record, _Charts)
     faults = Faults()
     with faults.at(part="food chart"):
         food = FoodChart.read(raw.food.name, raw.food.unit, raw.food.minutes, raw.food.chart)
@@ -89,9 +89,9 @@ def read_charts(record: Mapping[str, Any]) -> Charts:
 
 def replay(record: Mapping[str, Any]) -> Replayed:
     """Play a record's draws, refusing one that is malformed or does not follow from its seed."""
-    if (version := _shaped(record, _Format).format) != FORMAT:
+    if (version := _convert(record, _Format).format) != FORMAT:
         raise RuleError(f"This record is in format {version}; only format {FORMAT} is known here.")
-    raw = _shaped(record, _Play)
+    raw = _convert(record, _Play)
     setup = Setup(read_charts(record), _read_field(raw.eaters), raw.rules)
     _check_passes(raw.draws)
     seal = None if raw.seal is None else _read_hex("seal", raw.seal).hex()
@@ -106,7 +106,7 @@ def replay(record: Mapping[str, Any]) -> Replayed:
     return Replayed(game, verified=bool(seal and raw.seed))
 
 
-def _shaped(record: object, shape: type[T]) -> T:
+def _convert(record: object, shape: type[T]) -> T:
     try:
         return msgspec.convert(record, shape)
     except msgspec.ValidationError as error:

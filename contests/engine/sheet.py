@@ -27,8 +27,8 @@ class Column:
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
-    """What is written in one cell, on the screen and on paper alike."""
+class CellText:
+    """The text of one cell, the same on the screen and on paper."""
 
     figure: str = ""
     struck: str = ""
@@ -46,7 +46,7 @@ def columns(game: Game) -> list[Column]:
     return heads + [Column(Kind.EAT_OFF, f"EAT-OFF {n}", last + n) for n in range(1, extra + 1)]
 
 
-def boxes(
+def figures(
     game: Game, line: Line, heads: list[Column]
 ) -> Iterator[tuple[Amount | None, Turn | None]]:
     """For each column, the figure if there is one yet, and the turn that it came from."""
@@ -74,12 +74,13 @@ def boxes(
                 yield line.total, None
 
 
-def written(head: Column, amount: Amount | None, turn: Turn | None) -> Written:
+def cell_text(head: Column, amount: Amount | None, turn: Turn | None) -> CellText:
+    """The text of one cell, from its figure and its turn."""
     if turn and head.kind in {Kind.PUSH, Kind.ADJ}:
-        return Written(format_signed(amount) if amount else "–")
+        return CellText(format_signed(amount) if amount else "–")
     figure = "" if amount is None else format_amount(amount)
     if not turn:
-        return Written(figure)
+        return CellText(figure)
     first = turn.replaced
     struck = format_amount(first.amount) if first and first.amount != amount else ""
-    return Written(figure, struck, bool(turn.happenings))
+    return CellText(figure, struck, bool(turn.drawn_events))

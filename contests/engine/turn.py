@@ -21,7 +21,7 @@ class Purpose(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Happening:
+class DrawnEvent:
     """One look-up on an event chart."""
 
     chart: str
@@ -40,7 +40,7 @@ class Cell:
 
 
 class Turn:
-    """The defaults sit on the class, since most turns never touch most of them."""
+    """One eater's turn. Defaults are class attributes, since most turns set few of them."""
 
     mod: Mod | None = None
     rated_column: Grade | None = None
@@ -50,7 +50,7 @@ class Turn:
     amount: Amount | None = None
     """What the minute counts for: the cell after `pace` effects, or the push's replacement."""
     paces: tuple[int, ...] = ()
-    happenings: tuple[Happening, ...] = ()
+    drawn_events: tuple[DrawnEvent, ...] = ()
     adjustment: Amount = 0
     push: Push | None = None
     replaced: Cell | None = None

@@ -1,1 +1,1 @@
-"""The game on paper."""
+"""Printable pages, for playing the game on paper."""

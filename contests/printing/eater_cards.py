@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from charts.contents import LoadedFood
 from contests.models import Contest
-from contests.printing.paper import EATER_CARDS_TO_A_SHEET, RATINGS_TO_A_CARD, in_lots, type_size
+from contests.printing.paper import EATER_CARDS_TO_A_SHEET, RATINGS_TO_A_CARD, batches, type_size
 from roster.models import Eater
 
 
@@ -25,26 +25,26 @@ class EaterCard:
 
 def of_eaters(eaters: Iterable[Eater], menu: list[LoadedFood]) -> list[Sequence[EaterCard]]:
     cards = [card for e in eaters for card in _cards(e.name, e.hometown, _ratings(e, menu))]
-    return in_lots(cards, EATER_CARDS_TO_A_SHEET)
+    return batches(cards, EATER_CARDS_TO_A_SHEET)
 
 
 def of_field(contest: Contest, menu: list[LoadedFood]) -> list[Sequence[EaterCard]]:
-    """In seat order, each led by the contest's food, with whatever the lock has frozen."""
+    """A field's cards in seat order, with the contest's food first and as it was at the lock."""
     others = [food for food in menu if food.id != contest.food_id]
     cards: list[EaterCard] = []
     for entry in contest.entries.select_related("eater").order_by("seat"):
         who = entry if contest.seal else entry.eater
         rating = entry.rating or entry.eater.ratings.get(str(contest.food_id), "–")
-        served = _row(contest.food_name, rating, "served")
-        cards += _cards(who.name, who.hometown, [served, *_ratings(entry.eater, others)])
-    return in_lots(cards, EATER_CARDS_TO_A_SHEET)
+        first_row = _row(contest.food_name, rating, "served")
+        cards += _cards(who.name, who.hometown, [first_row, *_ratings(entry.eater, others)])
+    return batches(cards, EATER_CARDS_TO_A_SHEET)
 
 
 def _cards(name: str, hometown: str, rows: list[SafeString]) -> Iterator[EaterCard]:
-    lots = in_lots(rows, RATINGS_TO_A_CARD) or [[]]
-    for number, lot in enumerate(lots, 1):
-        part = f"{number} of {len(lots)}" if len(lots) > 1 else ""
-        yield EaterCard(name, type_size(name, 22), hometown, mark_safe("".join(lot)), part)
+    parts = batches(rows, RATINGS_TO_A_CARD) or [[]]
+    for number, ratings in enumerate(parts, 1):
+        part = f"{number} of {len(parts)}" if len(parts) > 1 else ""
+        yield EaterCard(name, type_size(name, 22), hometown, mark_safe("".join(ratings)), part)
 
 
 def _ratings(eater: Eater, menu: list[LoadedFood]) -> list[SafeString]:

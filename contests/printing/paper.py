@@ -11,10 +11,10 @@ ACTION_CARDS_TO_A_SHEET = 16
 EATERS_AT_A_TIME = 10 * EATER_CARDS_TO_A_SHEET
 
 
-def in_lots(items: Sequence[T], size: int) -> list[Sequence[T]]:
+def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def type_size(text: str, usual: int) -> str:
-    """A class that sets text smaller once it is longer than is usual in its place."""
+    """The CSS class that shrinks text longer than `usual` characters, or ""."""
     return "" if len(text) <= usual else "long" if len(text) <= 1.6 * usual else "longest"

@@ -1,4 +1,4 @@
-"""The engine's score sheet, ruled to twelve lines and divided between sheets of paper."""
+"""The engine's score sheet, padded to twelve lines and divided between sheets of paper."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -12,7 +12,7 @@ from contests.engine.game import Game
 from contests.engine.line import Status
 from contests.engine.places import placings
 from contests.engine.setup import LARGEST_FIELD, Charts, Entrant, Setup
-from contests.engine.sheet import Column, Kind, Written
+from contests.engine.sheet import CellText, Column, Kind
 from contests.printing.paper import type_size
 
 # In millimetres: the room for figures, the least to write in, and one printed character.
@@ -22,7 +22,7 @@ _OUT = {Status.WITHDREW: "Out", Status.DISQUALIFIED: "DQ"}
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    boxes: list[Written]
+    cells: list[CellText]
     name: str = ""
     rating: str = ""
     place: str = ""
@@ -50,46 +50,46 @@ def blank(box: Contents, minutes: int) -> list[PrintedPage]:
 
 
 def filled(game: Game, *, final: bool) -> list[PrintedPage]:
-    """Only a final sheet has places. Until the first card, TOTAL is left free to write in."""
+    """A game's score sheet. Places show only if `final`; before any card, every cell is blank."""
     heads = sheet.columns(game)
     places = {p.line: p.place for p in placings(game)} if final else {}
     rows = []
     for line in game.lines:
-        figures = zip(heads, sheet.boxes(game, line, heads), strict=True)
-        boxes = [
-            sheet.written(head, *figure) if game.turns else Written() for head, figure in figures
+        figures = zip(heads, sheet.figures(game, line, heads), strict=True)
+        cells = [
+            sheet.cell_text(head, *figure) if game.turns else CellText() for head, figure in figures
         ]
         out = _OUT[line.out] if line.out else ""
-        rows.append(Row(boxes, line.name, str(line.rating), str(places.get(line) or ""), out))
+        rows.append(Row(cells, line.name, str(line.rating), str(places.get(line) or ""), out))
     return _pages(heads, rows)
 
 
 def _pages(heads: list[Column], rows: list[Row]) -> list[PrintedPage]:
-    rows = rows + [Row([Written()] * len(heads))] * (LARGEST_FIELD - len(rows))
-    widest = max(len(text) for row in rows for b in row.boxes for text in (b.figure, b.struck))
+    rows = rows + [Row([CellText()] * len(heads))] * (LARGEST_FIELD - len(rows))
+    widest = max(len(text) for row in rows for c in row.cells for text in (c.figure, c.struck))
     most = int(_ROOM / max(_NARROWEST, widest * _CHARACTER))
     return [
-        PrintedPage(heads[part], [(row, _cells(heads[part], row.boxes[part])) for row in rows])
+        PrintedPage(heads[part], [(row, _cells(heads[part], row.cells[part])) for row in rows])
         for part in _divide(heads, most)
     ]
 
 
-def _cells(heads: list[Column], boxes: list[Written]) -> SafeString:
-    return mark_safe("".join(map(_cell, heads, boxes)))
+def _cells(heads: list[Column], cells: list[CellText]) -> SafeString:
+    return mark_safe("".join(map(_cell, heads, cells)))
 
 
-def _cell(head: Column, box: Written) -> str:
-    struck = f"<s>{box.struck}</s>" if box.struck else ""
-    return f'<td class="{head.kind}{" event" * box.event}">{struck}{box.figure}'
+def _cell(head: Column, cell: CellText) -> str:
+    struck = f"<s>{cell.struck}</s>" if cell.struck else ""
+    return f'<td class="{head.kind}{" event" * cell.event}">{struck}{cell.figure}'
 
 
 def _divide(heads: list[Column], most: int) -> list[slice]:
-    """As few sheets as will do, each only as full as that takes, so that the last is no stub."""
+    """Divide the columns among the fewest sheets, evenly so that the last is not nearly empty."""
     return min((_fill(heads, size) for size in range(most // 2, most + 1)), key=len)
 
 
 def _fill(heads: list[Column], size: int) -> list[slice]:
-    """Cut only at a CUM, and keep the last minute with its push and total."""
+    """Split into sheets of about `size` columns at CUMs, keeping the last minute with the total."""
     cums = [index for index, head in enumerate(heads) if head.kind is Kind.CUM]
     last = len(heads) - 1
     cuts = [0]

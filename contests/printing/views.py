@@ -11,7 +11,7 @@ from contests.models import Stage
 from contests.printing import eater_cards, score_sheets
 from contests.printing.food_charts import figures
 from contests.printing.forms import BlankSheetForm
-from contests.printing.paper import ACTION_CARDS_TO_A_SHEET, EATERS_AT_A_TIME, in_lots, type_size
+from contests.printing.paper import ACTION_CARDS_TO_A_SHEET, EATERS_AT_A_TIME, batches, type_size
 from roster.access import LeagueRequest
 from roster.eaters.browsing import find_eaters
 from roster.eaters.forecasts import Forecaster
@@ -76,7 +76,7 @@ def rules(request: LeagueRequest) -> HttpResponse:
 @require_safe
 def deck(request: LeagueRequest) -> HttpResponse:
     faces = [card and card.to_json() for card in contents(request.box).deck.cards]
-    sheets = in_lots(faces, ACTION_CARDS_TO_A_SHEET)
+    sheets = batches(faces, ACTION_CARDS_TO_A_SHEET)
     return render(request, "printing/deck.html", {"sheets": sheets})
 
 

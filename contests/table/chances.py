@@ -9,7 +9,7 @@ from contests.engine.places import needed_to_lead
 
 
 def percent(chance: float, *, settled: bool = False) -> str:
-    """While the result is open, nobody is shown as certain or as hopeless."""
+    """A chance as text. Until it is `settled`, 0% and 100% show as <1% and >99%."""
     whole = round(100 * chance)
     return f"{whole}%" if settled or 0 < whole < 100 else ">99%" if whole else "<1%"
 

@@ -24,7 +24,7 @@ class Finish:
     record: bool
     podium: list[dict[str, object]]
     winners: str = ""
-    crown: str = ""
+    title_won: str = ""
 
 
 def finish(contest: Contest, game: Game) -> Finish:
@@ -44,7 +44,7 @@ def finish(contest: Contest, game: Game) -> Finish:
         headline=f"{who} {'wins' if len(winners) == 1 else 'share the title'}!",
         detail=detail,
         winners=names,
-        crown=contest.title_at_stake
+        title_won=contest.title_at_stake
         and f"Champion{'s' * (len(winners) > 1)} of {contest.title_at_stake}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[

@@ -1,4 +1,4 @@
-"""The race, and the swing of the odds."""
+"""A contest's two graphs: the gaps to the leader, and the chances to win."""
 
 import math
 
@@ -54,8 +54,8 @@ def race(game: Game, names: list[str]) -> SafeString:
     )
 
 
-def swing(game: Game, names: list[str], odds: dict[int, list[float]]) -> SafeString:
-    """The chances of those who have at some time been among the likeliest."""
+def chances_over_time(game: Game, names: list[str], odds: dict[int, list[float]]) -> SafeString:
+    """The chances over time, for the five eaters with the best peak and present chances."""
     turns = turn_ends(game)
     times = [
         min(turn.minute - 1 + (turn.seat + 1) / len(names), game.food.minutes) if turn else 0

@@ -1,4 +1,4 @@
-"""One moment of a locked contest."""
+"""What the templates show for one moment of a locked contest."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,8 +58,8 @@ class Scene:
 
     def recap(self) -> list[str]:
         lines = announcer.recap(self.game, self.marks, self.contest.name).splitlines()
-        if self.finish and self.finish.crown:
-            lines.append(f"{self.finish.crown}: {self.finish.winners}.")
+        if self.finish and self.finish.title_won:
+            lines.append(f"{self.finish.title_won}: {self.finish.winners}.")
         return lines
 
     def chances(self) -> list[Chance]:
@@ -68,11 +68,11 @@ class Scene:
     def race(self) -> SafeString:
         return graphs.race(self.game, self.names)
 
-    def swing(self) -> SafeString:
-        return graphs.swing(self.game, self.names, self.odds)
+    def chances_over_time(self) -> SafeString:
+        return graphs.chances_over_time(self.game, self.names, self.odds)
 
-    def chase(self) -> str:
-        """In the last minute, what the eater with the next card is after."""
+    def needed_to_lead(self) -> str:
+        """In the last minute, a sentence saying what the next eater needs to take the lead."""
         line = self.game.waiting and self.game.lines[self.game.waiting.turn.seat]
         return f"{line.name} {need}." if line and (need := needs(self.game, line)) else ""
 
@@ -104,6 +104,7 @@ class Scene:
         return f"Minute {self.minute} of {minutes}" if self.minute else f"{minutes} minutes"
 
     def pips(self) -> list[str]:
+        """A CSS class for each minute's dot on the clock."""
         done = self.game.completed
         return [
             "done" if minute <= done else "now" if minute == self.minute else ""

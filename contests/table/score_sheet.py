@@ -43,7 +43,7 @@ class ScoreSheet:
                 self._best[turn.minute] = max(self._best.get(turn.minute, 1), turn.amount or 0)
 
     def _class(self, head: Column) -> str:
-        """A phone leaves out the columns that are still `ahead`."""
+        """A column's CSS classes. A phone hides those marked `ahead`, which are not reached yet."""
         now = max(self._now, 1)
         if head.kind is Kind.ADJ:
             ahead = not any(turn.adjustment for turn in self.game.turns)
@@ -74,12 +74,12 @@ class ScoreSheet:
         ]
 
     def _cells(self, line: Line) -> SafeString:
-        boxes = sheet.boxes(self.game, line, self._heads)
-        cells = zip(self._heads, self._classes, boxes, strict=True)
-        return mark_safe("".join(self._cell(head, name, *box) for head, name, box in cells))
+        figures = sheet.figures(self.game, line, self._heads)
+        cells = zip(self._heads, self._classes, figures, strict=True)
+        return mark_safe("".join(self._cell(head, name, *figure) for head, name, figure in cells))
 
     def _cell(self, head: Column, name: str, amount: Amount | None, turn: Turn | None) -> str:
-        cell = sheet.written(head, amount, turn)
+        cell = sheet.cell_text(head, amount, turn)
         text = f"<s>{cell.struck}</s> {cell.figure}" if cell.struck else cell.figure
         if cell.event:
             text += '<sup title="An event">!</sup>'

@@ -35,7 +35,7 @@ class TurnDisplay:
 
     @property
     def key(self) -> str:
-        """Names this turn's elements, so that only new cards are animated."""
+        """A prefix for this turn's element ids, so that only new cards are animated."""
         return f"{self.turn.minute}-{self.turn.seat}"
 
     def cards(self) -> list[dict[str, object]]:
@@ -49,8 +49,8 @@ class TurnDisplay:
             for drawn in self.drawn
         ]
 
-    def strip(self) -> SafeString:
-        """The alphabet around the eater's rating."""
+    def grade_strip(self) -> SafeString:
+        """The grades around the eater's rating, with the rating and the column used marked."""
         rating, cell = self.game.lines[self.turn.seat].rating, self.turn.first_cell
         column = cell.column if cell else self.turn.column
         shown = _window((rating.best + rating.worst + 1) // 2, _STRIP, len(GRADES))
@@ -59,11 +59,11 @@ class TurnDisplay:
         kinds = dict.fromkeys(range(rating.best, rating.worst + 1), "rated") | {column: "hit"}
         return mark_safe("".join(f'<i class="{kinds.get(n, "")}">{GRADES[n]}</i>' for n in shown))
 
-    def counting(self) -> str:
-        return meaning.counting(self.game.lines[self.turn.seat].rating, self.turn)
+    def describe_mod(self) -> str:
+        return meaning.describe_mod(self.game.lines[self.turn.seat].rating, self.turn)
 
     def excerpt(self) -> SafeString | None:
-        """The corner of the food chart that is being read. Before the EAT card it has no row."""
+        """The part of the food chart around the cell in use. Before the EAT card, no row is lit."""
         column, row = self.turn.column, self.turn.row
         if column is None:
             return None
@@ -91,7 +91,7 @@ class TurnDisplay:
                 "text": found.event.text,
                 "effect": found.event.describe(),
             }
-            for found in self.turn.happenings
+            for found in self.turn.drawn_events
         ]
 
     def last_meaning(self) -> str:

@@ -1,4 +1,4 @@
-"""Looking back: a replay, the cards behind one cell, and the check of the deck."""
+"""Views of cards already drawn: a replay, one turn's cards, and the check of the shuffle."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,4 @@
-// Loads a page afresh, and says why, when its visitor's access changes or its subject is deleted.
+// Reloads the page, and says why, when its visitor's access changes or its subject is deleted.
 
 const page = document.querySelector("meta[name=access]");
 const REASON = "reason for loading afresh";
@@ -11,7 +11,7 @@ const isLeaving = () => Date.now() < leavingUntil;
 // The big screen is the same for all who may watch, and loading it again would end full screen.
 export const madeFor = document.querySelector(".screen") ? undefined : page?.content;
 
-// A form that deletes the page or signs out changes access itself, and its answer must win.
+// Do not reload over a form's own response, since deleting or signing out changes access too.
 addEventListener("submit", ({ defaultPrevented, target }) => {
   if (!defaultPrevented && target.getAttribute("method") === "post") leave();
 });
@@ -38,11 +38,11 @@ async function whereToGo() {
     if (home.ok) return { url: page.dataset.home, reason: `${subject} has been deleted.` };
     return home.status === 404 && { url: here, reason: whatChanged(home) };
   }
-  const isJudged = answer.ok || [401, 403].includes(answer.status);
-  return madeFor && isJudged && answer.headers.get("X-Access") !== madeFor && { url: here, reason: whatChanged(answer) };
+  const saysAccess = answer.ok || [401, 403].includes(answer.status);
+  return madeFor && saysAccess && answer.headers.get("X-Access") !== madeFor && { url: here, reason: whatChanged(answer) };
 }
 
-// Resolves to the reason, if there is one to give. If the site cannot be reached, it stays.
+// Reloads if access has changed, and resolves to the reason. Does nothing if the site is unreachable.
 export async function checkAccess() {
   const next = page && !isLeaving() && (await whereToGo().catch(() => null));
   if (!next || isLeaving()) return "";

@@ -2,16 +2,16 @@
 
 const controls = document.querySelector(".controls");
 
-const call = document.querySelector(".your-turn");
+const turnNotice = document.querySelector(".your-turn");
 const YOUR_TURN = "Your turn! ";
 const isShown = (element) => element.getClientRects().length > 0;
 
 function showWhoIsNext() {
   const { next, stable, stage } = document.getElementById("frame").dataset;
   controls.querySelector(".next").textContent = next;
-  if (!call) return;
-  const mine = stage === "running" && stable === call.dataset.stable;
-  if (mine !== Boolean(call.textContent)) call.textContent = mine ? "Your turn!" : "";
+  if (!turnNotice) return;
+  const mine = stage === "running" && stable === turnNotice.dataset.stable;
+  if (mine !== Boolean(turnNotice.textContent)) turnNotice.textContent = mine ? "Your turn!" : "";
   document.title = (mine ? YOUR_TURN : "") + document.title.replace(YOUR_TURN, "");
   for (const button of controls.querySelectorAll("[data-own]")) button.disabled = !mine;
 }

@@ -1,5 +1,5 @@
-// Guards the typing in a form marked data-editor. Its value is "unsaved" when the server has sent
-// typing back. A form marked data-deletes has asked its own question, so it leaves freely.
+// Asks before leaving a data-editor form with unsaved typing. The attribute is "unsaved" when the
+// server has refused a save. A data-deletes form has its own confirmation, so it is not asked about.
 
 import { askBeforeLeaving } from "./leaving.js";
 

@@ -5,12 +5,12 @@ let video;
 // A plain-http address gets no wake lock, but browsers also stay awake for live video that is in view.
 function blankVideo() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
-  const pen = canvas.getContext("2d");
+  const context = canvas.getContext("2d");
   const blank = Object.assign(document.createElement("video"), { className: "keep-awake", muted: true });
   blank.setAttribute("playsinline", "");
   blank.setAttribute("aria-hidden", "true");
   blank.srcObject = canvas.captureStream();
-  setInterval(() => pen.fillRect(0, 0, 16, 16), 1000); // Each drawing sends one picture.
+  setInterval(() => context.fillRect(0, 0, 16, 16), 1000); // Each drawing sends one picture.
   document.body.append(blank);
   return blank;
 }
@@ -23,6 +23,6 @@ async function keepAwake() {
 }
 
 document.addEventListener("visibilitychange", keepAwake);
-// A browser that is saving power plays nothing until it is asked by hand.
+// A browser that is saving power plays nothing until the user clicks.
 document.addEventListener("click", () => video?.paused && keepAwake());
 keepAwake();

@@ -6,7 +6,7 @@ const frame = () => document.getElementById("frame");
 const isNewer = (html) => Number(html.match(/data-revision="(\d+)"/)?.[1]) > Number(frame().dataset.revision);
 let shown = { ...frame()?.dataset };
 
-// The header and the tab's title are outside the frame, which carries their words.
+// The header and the tab's title are outside the frame, so their text is copied from its data attributes.
 function showOutsideTheFrame() {
   const was = shown;
   shown = { ...frame()?.dataset };

@@ -27,7 +27,7 @@ async function show(query) {
   }
   busy = false;
   scrubber.value = drawn();
-  carryOn();
+  scheduleStep();
 }
 
 function withMoment(address) {
@@ -49,7 +49,7 @@ function noteMomentInAddress() {
   }, ADDRESS_PAUSE);
 }
 
-function carryOn(wait) {
+function scheduleStep(wait) {
   clearTimeout(timer);
   playing &&= !atEnd();
   play.textContent = playing ? "Pause" : atEnd() ? "Watch again" : "Play";
@@ -63,7 +63,7 @@ function carryOn(wait) {
 play.addEventListener("click", () => {
   playing = !playing;
   if (atEnd()) show({ at: 0 });
-  else carryOn(0);
+  else scheduleStep(0);
 });
 scrubber.addEventListener("input", () => show({ at: scrubber.value }));
 for (const button of form.elements.step) {
@@ -75,10 +75,10 @@ for (const button of form.elements.step) {
 form.querySelector(".paces").addEventListener("click", ({ target, currentTarget }) => {
   if (!target.value) return;
   for (const button of currentTarget.children) button.setAttribute("aria-pressed", button === target);
-  carryOn();
+  scheduleStep();
 });
 document.addEventListener("htmx:afterSettle", shareMoment);
 document.addEventListener("htmx:responseError", () => (playing = false));
 followStream(({ stage }) => stage === "void" && location.replace(document.getElementById("result").href));
 shareMoment();
-carryOn();
+scheduleStep();

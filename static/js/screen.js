@@ -1,16 +1,16 @@
-// The big screen keeps its buttons out of sight, and its headlines inside their boxes.
+// The big screen: hides its buttons while the pointer is still, and shrinks headlines to fit.
 
 import "./keep-awake.js";
 
 const screen = document.querySelector(".screen");
 const fill = document.getElementById("fill");
 const SMALLEST_HEADLINE = 0.2;
-let dozing;
+let hideTimer;
 
 document.addEventListener("pointermove", () => {
   screen.classList.add("awake");
-  clearTimeout(dozing);
-  dozing = setTimeout(() => screen.classList.remove("awake"), 3000);
+  clearTimeout(hideTimer);
+  hideTimer = setTimeout(() => screen.classList.remove("awake"), 3000);
 });
 
 const root = document.documentElement;

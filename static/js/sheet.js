@@ -8,7 +8,7 @@ const SLACK = 1; // Widths are fractions of a pixel, and some browsers scroll by
 const STILL = 150; // Milliseconds without a move, after which a scroll is over.
 
 let scroller, restedFor, restedAt, settling;
-let following = true; // False while the reader has scrolled away from the newest figures.
+let following = true; // False while the viewer has scrolled away from the newest figures.
 
 const box = (element) => element.getBoundingClientRect();
 const width = (heads) => heads.reduce((sum, head) => sum + box(head).width, 0);
@@ -103,7 +103,7 @@ function adopt(found) {
 
 function scrolled({ target }) {
   if (target !== scroller) return;
-  arrange(); // It may have been a change of size that moved the sheet, and not the reader.
+  arrange(); // It may have been a change of size that moved the sheet, and not the viewer.
   const heads = shownHeads();
   if (!heads.length) return;
   following = isInPlace(newest(heads), heads);

@@ -15,13 +15,13 @@ function warnIfBehind(isLost) {
   if (banner) banner.hidden = !isLost || !contest || isOver(shownStage());
 }
 
-function hangUp() {
+function disconnect() {
   source?.close();
   source = null;
   clearTimeout(timer);
 }
 
-function heard() {
+function markAlive() {
   clearTimeout(timer);
   clearTimeout(warning);
   warning = null;
@@ -31,34 +31,34 @@ function heard() {
 }
 
 function lost() {
-  hangUp();
-  // A blip that mends itself at once is not worth a banner.
+  disconnect();
+  // The banner waits, since most lost connections come back at once.
   warning ??= setTimeout(() => warnIfBehind(true), 700);
-  // A full site is not helped by a crowd that knocks every second.
+  // Wait longer after each refusal, so that retries do not add to a full site's load.
   timer = setTimeout(connect, (500 + Math.random() * 1500) * 1.5 ** Math.min(refusals, 6));
 }
 
 function receive({ data }) {
   if (!contest.isConnected) return connect();
-  heard();
+  markAlive();
   const stage = data.match(/data-stage="(\w+)"/)[1];
   onFrame({ html: data, stage, contest });
   if (!isOver(stage)) return;
   // The server ends the stream here. A void or a change of access may still follow, so look again.
-  hangUp();
+  disconnect();
   timer = setTimeout(connect, 10_000 + Math.random() * 20_000);
 }
 
 // A browser allows only six connections to a site, so only a visible tab holds one.
 function connect() {
-  hangUp();
+  disconnect();
   contest = document.querySelector("[data-stream]");
   if (!contest) warnIfBehind(false);
   if (!contest || document.hidden) return;
   source = new EventSource(contest.dataset.stream + (madeFor ? `?${new URLSearchParams({ access: madeFor })}` : ""));
   timer = setTimeout(lost, SILENCE);
   source.addEventListener("frame", receive);
-  source.addEventListener("beat", heard);
+  source.addEventListener("beat", markAlive);
   source.addEventListener("gone", checkAccess);
   source.addEventListener("error", () => {
     // The browser gives up by itself only when it was answered with a refusal.
@@ -76,7 +76,7 @@ export function followStream(listener) {
   document.addEventListener("htmx:afterSettle", () => contest !== document.querySelector("[data-stream]") && connect());
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
-  addEventListener("pagehide", hangUp);
+  addEventListener("pagehide", disconnect);
   addEventListener("pageshow", (event) => event.persisted && connect());
   connect();
 }

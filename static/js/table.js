@@ -1,18 +1,18 @@
-// What any view of a contest has: cells that open their cards, links that suit its stage, and a countdown.
+// For every page that shows a contest: cells that open their cards, links that suit its stage, and a countdown.
 
-const behind = document.getElementById("behind");
+const dialog = document.getElementById("behind");
 
 document.addEventListener("click", async (event) => {
   const cell = event.target.closest(".sheet td a");
   // Before iOS 15.4 there are no dialogs, and the link leads to a page that shows the same.
-  if (!cell || !behind?.showModal || event.ctrlKey || event.metaKey) return;
+  if (!cell || !dialog?.showModal || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  await htmx.ajax("GET", cell.href, { target: "#behind-turn", source: behind });
-  behind.showModal();
+  await htmx.ajax("GET", cell.href, { target: "#behind-turn", source: dialog });
+  dialog.showModal();
 });
-behind?.addEventListener("click", ({ target, clientX, clientY }) => {
-  const { left, right, top, bottom } = behind.getBoundingClientRect();
-  if (target === behind && (clientX < left || clientX > right || clientY < top || clientY > bottom)) behind.close();
+dialog?.addEventListener("click", ({ target, clientX, clientY }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  if (target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom)) dialog.close();
 });
 
 function showLinksForStage() {
@@ -22,7 +22,7 @@ function showLinksForStage() {
 showLinksForStage();
 document.addEventListener("htmx:afterSettle", showLinksForStage);
 
-// A television's own clock can be minutes out.
+// Count down by the server's time, since a television's own clock can be minutes out.
 const skew = document.querySelector("meta[name=server-time]").content - Date.now() / 1000;
 const two = (number) => String(number).padStart(2, "0");
 

@@ -1,6 +1,6 @@
-// Shows what a rating is worth as it is typed. The server reads it, so there is one reader.
+// Shows a rating's expected total as it is typed. The server parses it, so there is one parser.
 
-// The latest question about each input. Anything shown since makes its answer stale.
+// The latest request for each input. Anything shown since makes its answer stale.
 const asking = new WeakMap();
 
 export function show(input, { text, refusal }) {

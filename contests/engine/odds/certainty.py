@@ -4,19 +4,19 @@ from contests.engine.game import Game
 from contests.engine.line import Line, Status
 
 
-def beaten(game: Game) -> set[int]:
+def cannot_win(game: Game) -> set[int]:
     """The seats of a contest under way that cannot win, whatever cards come."""
     if game.eat_off_fields:
         return {line.seat for line in game.lines if line not in _still_in_eat_off(game)}
     placed = [line for line in game.lines if line.out is not Status.DISQUALIFIED]
     done = [line for line in placed if _done(game, line)]
-    mark = max((line.total for line in done), default=0)
-    alive = [line for line in placed if line not in done or line.total == mark]
+    best = max((line.total for line in done), default=0)
+    alive = [line for line in placed if line not in done or line.total == best]
     return {line.seat for line in game.lines if line not in alive}
 
 
 def _done(game: Game, line: Line) -> bool:
-    """Until then an event may yet take the whole total away, or multiply it."""
+    """Whether the eater's total is final. Until then an event could wipe it out or multiply it."""
     last = line.turns[game.food.minutes - 1 :]
     return bool(line.out) or any(turn.total is not None for turn in last)
 

@@ -1,4 +1,4 @@
-"""Thousands of ways in which the deck might run on, dealt side by side."""
+"""Thousands of possible orders for the cards still to come, one for each playout."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Pack:
     """Each time that the EVENT card comes, the row that follows it in each playout."""
 
 
-def imagine(seen: Sequence[int], start: int, event_card: int, playouts: int) -> Iterator[Pack]:
+def sample_packs(seen: Sequence[int], start: int, event_card: int, playouts: int) -> Iterator[Pack]:
     """The cards seen from `start` on, then the rest of this pass, then pass after pass."""
     yield _known(seen[start:], event_card, playouts)
     passes, drawn = divmod(len(seen), DECK_SIZE)
@@ -56,7 +56,7 @@ def _shuffled(cards: frozenset[int], event_card: int, playouts: int, seed: int) 
 
 
 def _latin_squares(cards: list[int], playouts: int, random: np.random.Generator) -> Cards:
-    """In each square, every card takes every position once.
+    """Shuffles in square blocks, in each of which every card takes every position once.
 
     A column alone is a fair shuffle. Together they give every seat the same luck, which cuts
     the sampling error, and a whole square costs one real shuffle.
@@ -69,7 +69,7 @@ def _latin_squares(cards: list[int], playouts: int, random: np.random.Generator)
 
 
 class Deals:
-    """Each playout keeps its own place, since events and pushes use cards unevenly."""
+    """Deals to all playouts at once. Each has its own place, as events and pushes use cards."""
 
     def __init__(self, packs: Iterator[Pack], playouts: int) -> None:
         self.places = np.arange(playouts)
@@ -78,7 +78,7 @@ class Deals:
         self._event_cards: Flags = np.zeros(playouts, bool)
 
     def event_cards(self) -> Flags:
-        """Where the EVENT card is next."""
+        """For each playout, whether the EVENT card is next."""
         try:
             return self._event_cards[: self._cards.size].take(self.places)
         except IndexError:

@@ -7,8 +7,8 @@ from contests.engine.line import Line, Status, paced
 from contests.engine.odds.tables import EventTables, better
 
 
-class Lines:
-    """The real line, and what imagined events do to it.
+class PlayoutLines:
+    """One eater's totals and effects in every playout, starting from their real line.
 
     `who` is an array of playout numbers, and `entries` holds an event for each of them.
     """
@@ -24,16 +24,16 @@ class Lines:
         self._affected = self._timings = np.empty(0, np.int64)
         self._by_minute: list[tuple[int, Ints, Ints]] = []
 
-    def undergo(self, who: Ints, entries: Ints, minute: int) -> None:
+    def apply_event(self, who: Ints, entries: Ints, minute: int) -> None:
         timings = self._events.timings(entries, minute)
         self._affected = np.concatenate([self._affected, who])
         self._timings = np.concatenate([self._timings, timings])
         self._by_minute.append((minute, who, timings))
         self.playing[who] = self._events.plays_on[entries]
-        self.settle(who, entries)
+        self.apply_to_result(who, entries)
 
-    def settle(self, who: Ints, entries: Ints) -> None:
-        """The part of an event that can still act after the push."""
+    def apply_to_result(self, who: Ints, entries: Ints) -> None:
+        """Apply an event's disqualification or adjustment, which can still act after the push."""
         events = self._events
         self.placed[who] = events.stays_placed[entries]
         if (adjusted := events.adjusts[entries].nonzero()[0]).size:

@@ -1,7 +1,7 @@
 """The rest of a contest, played over thousands of deals at once.
 
 Only the order of a turn's steps is here; every value comes from the rules by way of `Tables`.
-The tests hold each playout to the `Game` that has the same cards.
+`test_odds_playouts.py` checks each playout against a `Game` with the same cards.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from charts.pieces.event_charts import POST, chart_for
 from charts.pieces.forecast import Floats, Ints
 from contests.engine.game import LONGEST_EAT_OFF, Game
 from contests.engine.odds.deals import Deals, Flags
-from contests.engine.odds.lines import Lines
+from contests.engine.odds.lines import PlayoutLines
 from contests.engine.odds.tables import tables_for
 
 
@@ -22,7 +22,7 @@ class Playouts:
         self._tables = tables = tables_for(game.setup.charts)
         self._deals = deals
         self._field = [
-            Lines(
+            PlayoutLines(
                 line,
                 tables.columns(line.rating, rules.single_grade_up),
                 tables.events,
@@ -36,8 +36,8 @@ class Playouts:
                 if not lines.line.out:
                     self._take_turn(lines, minute)
         self.totals = np.array([lines.totals for lines in self._field])
-        """By seat and playout, as are `placed` and `winners`."""
-        self.placed = placed = np.array([lines.placed for lines in self._field])
+        """By seat and playout, as is `winners`."""
+        placed = np.array([lines.placed for lines in self._field])
         self.winners: Flags = placed & (self.totals == (self.totals * placed).max(axis=0))
         if rules.eat_off:
             self._eat_off()
@@ -48,14 +48,14 @@ class Playouts:
         shares: Floats = (winners * each).mean(axis=1)
         return shares
 
-    def _take_turn(self, lines: Lines, minute: int) -> None:
+    def _take_turn(self, lines: PlayoutLines, minute: int) -> None:
         deals, tables = self._deals, self._tables
         chart = chart_for(minute, self._minutes)
         with_event = (deals.event_cards() & lines.playing).nonzero()[0]
         entries = self._draw_events(with_event, tables.events.starts[chart])
         if chart != POST and with_event.size:
-            lines.undergo(with_event, entries, minute)
-        # Dealing to every playout and taking a few cards back is faster than picking them out.
+            lines.apply_event(with_event, entries, minute)
+        # Dealing to every playout, then undoing it where the eater is out, beats selecting first.
         out = (~lines.playing).nonzero()[0]
         places, totals = deals.places[out], lines.totals[out]
         cells = lines.column(deals.draw(), minute) + tables.row_starts.take(deals.draw())
@@ -64,7 +64,7 @@ class Playouts:
         lines.totals += lines.eat(tables.amounts, cells, minute)
         deals.places[out], lines.totals[out] = places, totals
         if chart == POST:
-            lines.settle(with_event, entries)
+            lines.apply_to_result(with_event, entries)
 
     def _draw_events(self, who: Ints, charts: Ints | int) -> Ints:
         events = self._tables.events
@@ -74,7 +74,7 @@ class Playouts:
             entries[sent] = self._draw_events(who[sent], onward[sent])
         return entries
 
-    def _push(self, lines: Lines, cells: Ints) -> Ints:
+    def _push(self, lines: PlayoutLines, cells: Ints) -> Ints:
         """Adds what goes in the PUSH column, and returns the cells landed on."""
         tables, cards = self._tables, self._deals.draw()
         pushes = tables.push_starts.take(cards) + cells

@@ -1,4 +1,4 @@
-"""The rules' own answers for every card, laid out so that arrays can look them up."""
+"""Lookup arrays of what every card does, built by calling the rules' own functions."""
 
 import weakref
 from bisect import bisect_left
@@ -26,7 +26,7 @@ _BETTER = np.array([[g.better(steps) for g in GRADES] for steps in range(-COLUMN
 
 
 def better(columns: Ints, steps: Ints | int) -> Ints:
-    """`Grade.better`. The table begins with X and ends with A, so clipping suits longer moves."""
+    """`Grade.better` for arrays. The table begins with X and ends with A, so longer moves clip."""
     return _BETTER.take((steps + COLUMNS) * COLUMNS + columns, mode="clip")
 
 
@@ -34,15 +34,15 @@ class EventTables:
     """All the charts' entries in one list, and what each does to an eater."""
 
     def __init__(self, charts: Charts, faces: list[Card]) -> None:
-        books = charts.events.charts
-        self.entries = [band.outcome for chart in books.values() for band in chart.bands]
+        by_name = charts.events.charts
+        self.entries = [band.outcome for chart in by_name.values() for band in chart.bands]
         numbers = {id(event): number for number, event in enumerate(self.entries)}
-        self.starts = {name: number * DECK_SIZE for number, name in enumerate(books)}
-        self.drawn = np.array([numbers[id(c[f.event])] for c in books.values() for f in faces])
+        self.starts = {name: number * DECK_SIZE for number, name in enumerate(by_name)}
+        self.drawn = np.array([numbers[id(c[f.event])] for c in by_name.values() for f in faces])
         """By a chart's start plus a card's number."""
         self.leads_to = np.array([self.starts[e.chart] if e.chart else -1 for e in self.entries])
-        shift, pace, lasts, *fates = np.array([_trial(event) for event in self.entries]).T
-        self.adjusts, self.plays_on, self.stays_placed = (fate.astype(bool) for fate in fates)
+        shift, pace, lasts, *flags = np.array([_measure_effects(event) for event in self.entries]).T
+        self.adjusts, self.plays_on, self.stays_placed = (flag.astype(bool) for flag in flags)
         self._minutes = charts.food.minutes
         in_force = np.arange(self._minutes) < lasts[:, None]
         self.shifts = np.where(in_force, shift[:, None], 0.0).ravel()
@@ -54,18 +54,18 @@ class EventTables:
         return entries * self._minutes - minute
 
 
-def _trial(event: Event) -> tuple[int, ...]:
-    """Put a stand-in through the event, and see what becomes of them."""
+def _measure_effects(event: Event) -> tuple[int, ...]:
+    """Apply the event to a dummy eater and return its effects, so no rule is written twice."""
     line, turn = Line(0, "", RATINGS[0], total=100), Turn(0, minute=0)
-    line.undergo(event, turn)
+    line.apply_event(event, turn)
     shift, paces = at_first = line.in_force(0)
     lasts = bisect_left(range(LONGEST), True, key=lambda minute: line.in_force(minute) != at_first)
-    fates = (bool(turn.adjustment), not line.out, line.out is not Status.DISQUALIFIED)
-    return shift, paces[0] if paces else FULL_PACE, lasts, *fates
+    flags = (bool(turn.adjustment), not line.out, line.out is not Status.DISQUALIFIED)
+    return shift, paces[0] if paces else FULL_PACE, lasts, *flags
 
 
 class Tables:
-    """A cell's number is its row's start plus its column."""
+    """The lookup arrays for one `Charts`. A cell's index is its row's start plus its column."""
 
     def __init__(self, charts: Charts) -> None:
         deck = charts.deck
@@ -96,7 +96,7 @@ _built: dict[int, Tables] = {}
 
 
 def tables_for(charts: Charts) -> Tables:
-    """Kept for as long as the charts are, and found by identity since hashing them is slow."""
+    """The charts' `Tables`, cached while the charts live, by `id` since hashing them is slow."""
     if (key := id(charts)) not in _built:
         _built[key] = Tables(charts)
         weakref.finalize(charts, _built.pop, key, None)

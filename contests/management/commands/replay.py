@@ -55,7 +55,7 @@ def _results(game: Game) -> Iterator[list[str]]:
 def _odds(game: Game) -> Iterator[list[str]]:
     yield ["eater", "total", "win_chance"]
     for line, chance in zip(game.lines, chances(game), strict=True):
-        # Four decimals show `SLIGHTEST`, so an open chance never reads as 0 or 1.
+        # Four decimals show `SMALLEST_CHANCE`, so an open chance never reads as 0 or 1.
         yield [line.name, format_amount(line.total), f"{chance:.4f}"]
 
 

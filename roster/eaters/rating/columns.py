@@ -35,7 +35,7 @@ class Choices:
 
 
 def without_footnotes(cell: str) -> str:
-    """A table from an encyclopedia has marks like `[3]` straight after its words."""
+    """The cell without trailing marks like `[3]`, which tables from an encyclopedia have."""
     return _FOOTNOTES.sub("", cell) if cell.endswith("]") else cell
 
 
@@ -86,7 +86,7 @@ class Columns:
         return self.headings.index(key) if key in self.headings else None
 
     def named(self, choice: str, field: str) -> int:
-        """By its heading or, failing that, its letter."""
+        """The index of the column with this heading or, failing that, this letter."""
         wanted = heading(choice)
         for names in (self.labels, self.headings, _LETTERS[: self.width]):
             if found := [n for n, name in enumerate(names) if heading(name) == wanted != ""]:
@@ -98,7 +98,7 @@ class Columns:
         return [n for n, key in enumerate(self.headings) if matches(key)]
 
     def _of_a_pair(self, *, figures: bool) -> list[int]:
-        """One column of words beside one of numbers needs no headings."""
+        """In a two-column table, which needs no headings, the columns of numbers or of words."""
         if self.width != 2:
             return []
         columns = ((n, map(without_footnotes, self.table.column(n)[:100])) for n in (0, 1))

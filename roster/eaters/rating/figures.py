@@ -1,4 +1,4 @@
-"""Totals and contest lengths, as the keepers of results write them."""
+"""Parses totals and contest lengths, in the many forms that real results use."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _NO_RESULT = re.compile(r"dq|dsq|dnf|dns|n/a|disqualified|withdrew|[-–—?]+",
 
 
 def has_figure(text: str) -> bool:
-    """`DQ`, `n/a` and `#DIV/0!` are no result. `45*` is one, so it must be read or refused."""
+    """Whether the text has a number in it. `45*` does; `DQ`, `n/a` and `#DIV/0!` do not."""
     return any(map(str.isnumeric, text)) and not text.startswith("#DIV")
 
 
@@ -32,7 +32,7 @@ def is_figure(text: str) -> bool:
 
 
 def looks_like_a_result(text: str) -> bool:
-    """`62`, `62*`, `c. 62` and `DQ` do. `Round 1` does not, and may be a heading."""
+    """True for `62`, `62*`, `c. 62` and `DQ`, but not for `Round 1`, which may be a heading."""
     return is_figure(text) or bool(_STARTS_AS_A_FIGURE.match(text) or _NO_RESULT.fullmatch(text))
 
 
@@ -47,7 +47,7 @@ def like_thousands(text: str) -> bool:
 
 
 def read_total(text: str, *, decimal_commas: bool) -> float:
-    """In hundredths, and not yet rounded, because it is still to be scaled and averaged."""
+    """The total in hundredths, not yet rounded because it is still to be scaled and averaged."""
     value = _value(text)
     if like_thousands(text):
         if ("," in text) != decimal_commas:

@@ -17,14 +17,14 @@ from charts.pieces.rating import Rating
 TOLERANCE = 3
 """Per cent of the average."""
 
-_WRONG_FORM = TOLERANCE + 1
+_WRONG_SHAPE = TOLERANCE + 1
 """The misfit of a range for one result, or a single grade for several: worse than any miss."""
 
 _Misfits: TypeAlias = dict[int, float]
 """How badly each rating that an eater could be given suits them, by its place on the scale."""
 
 
-class Beyond(StrEnum):
+class OutOfReach(StrEnum):
     """Where an average lies when no rating comes within the tolerance."""
 
     ABOVE = "above the chart"
@@ -37,13 +37,13 @@ class Fit:
     average: Amount
     rating: Rating
     expected: Amount
-    beyond: Beyond | None
+    beyond: OutOfReach | None
 
 
-class _Need(NamedTuple):
+class _Target(NamedTuple):
     average: Amount
     width: int | None
-    """Of the range whose spread is most like the eater's. One result has no spread."""
+    """The width of range whose spread is most like the eater's, or None for a single result."""
 
 
 def _width(rating: Rating) -> int:
@@ -68,24 +68,29 @@ class Scale:
 
         Each could have any rating near their average, so they are chosen together.
         """
-        needs = [self._need(totals) for totals in eaters]
-        counts = Counter(needs)
-        misfits = {need: self._misfits(need, count) for need, count in counts.items()}
+        targets = [self._target(totals) for totals in eaters]
+        counts = Counter(targets)
+        misfits = {target: self._misfits(target, count) for target, count in counts.items()}
         # Equal averages may go in any order, so they go in that of their own first choices.
         order = sorted(
             counts,
-            key=lambda need: (need.average, min(misfits[need], key=misfits[need].__getitem__)),
+            key=lambda target: (
+                target.average,
+                min(misfits[target], key=misfits[target].__getitem__),
+            ),
         )
-        places = dict(zip(order, _best_in_order([misfits[need] for need in order]), strict=True))
-        return [self._fit(need.average, places[need]) for need in needs]
+        places = dict(
+            zip(order, _best_in_order([misfits[target] for target in order]), strict=True)
+        )
+        return [self._fit(target.average, places[target]) for target in targets]
 
-    def _need(self, totals: Sequence[float]) -> _Need:
+    def _target(self, totals: Sequence[float]) -> _Target:
         mean = sum(totals) / len(totals)
         if len(totals) == 1:
-            return _Need(round(mean), None)
+            return _Target(round(mean), None)
         spread = dist(totals, [mean] * len(totals)) / sqrt(len(totals) - 1)
         width = min(self._spreads, key=lambda n: abs(self._spreads[n] * mean - spread))
-        return _Need(round(mean), width)
+        return _Target(round(mean), width)
 
     def _near(self, average: Amount) -> range:
         slack = average * TOLERANCE // 100
@@ -93,31 +98,31 @@ class Scale:
         return range(start, bisect_right(self._totals, average + slack))
 
     def _nearest(self, average: Amount) -> range:
-        """On a homemade chart, several ratings may share the nearest total."""
+        """The places of the ratings nearest this average. On a homemade chart several may tie."""
         above = bisect_left(self._totals, average)
         total = min(self._totals[max(above - 1, 0) : above + 1], key=lambda t: abs(t - average))
         return range(bisect_left(self._totals, total), bisect_right(self._totals, total))
 
-    def _misfits(self, need: _Need, eaters: int) -> _Misfits:
-        """Missing the average by 1% is as bad as being one grade too wide or narrow."""
+    def _misfits(self, target: _Target, eaters: int) -> _Misfits:
+        """Score each candidate. Missing the average by 1% equals one grade too wide or narrow."""
         misfits = {}
-        for place in self._near(need.average) or self._nearest(need.average):
+        for place in self._near(target.average) or self._nearest(target.average):
             rating, expected = self._steps[place]
-            miss = 100 * abs(expected.total - need.average) / max(need.average, 1)
-            if need.width is None:
-                form = _WRONG_FORM * _width(rating)
+            miss = 100 * abs(expected.total - target.average) / max(target.average, 1)
+            if target.width is None:
+                shape = _WRONG_SHAPE * _width(rating)
             else:
-                form = _WRONG_FORM * rating.is_single + abs(_width(rating) - need.width)
-            misfits[place] = eaters * (miss + form)
+                shape = _WRONG_SHAPE * rating.is_single + abs(_width(rating) - target.width)
+            misfits[place] = eaters * (miss + shape)
         return misfits
 
     def _fit(self, average: Amount, place: int) -> Fit:
         rating, expected = self._steps[place]
         if self._near(average):
             return Fit(average, rating, expected.total, None)
-        beyond = Beyond.ABOVE if average > self.highest else Beyond.BETWEEN
+        beyond = OutOfReach.ABOVE if average > self.highest else OutOfReach.BETWEEN
         return Fit(
-            average, rating, expected.total, Beyond.BELOW if average < self.lowest else beyond
+            average, rating, expected.total, OutOfReach.BELOW if average < self.lowest else beyond
         )
 
 

@@ -58,7 +58,7 @@ class ResultsForm(forms.Form):
         self.fields["food"] = _food_field(box)
 
     def refill(self, upload: Upload, food: str) -> None:
-        """Give back what was pasted, so that it can be mended."""
+        """Fill the form with the earlier food and pasted text, so that the user can correct it."""
         text = bytes(upload.data).decode(errors="replace") if upload.name == PASTED else ""
         self.initial = {"food": food, "text": text}
 
@@ -80,7 +80,7 @@ class ResultsForm(forms.Form):
 
 
 class PreviewForm(forms.Form):
-    """How to read the kept results. It travels in the address, so a preview can be reloaded."""
+    """Choices on how to read the uploaded results. They are in the URL, so a preview can reload."""
 
     food = forms.ChoiceField()
     eater = ReadField(label="Names are under", required=False, widget=forms.Select)
@@ -117,7 +117,7 @@ class PreviewForm(forms.Form):
         try:
             results = read_results(self.columns, self.chosen_food.chart, Choices(**chosen))
         except RuleError as error:
-            self._refuse(error)
+            self._add_faults(error)
             self._show_columns(Choices(**chosen))
             return None
         self.data = {**self.data, **vars(results.chosen)}
@@ -126,7 +126,7 @@ class PreviewForm(forms.Form):
         return Plan(results, scale, known_eaters(self.league, self.chosen_food), self.joined)
 
     def apply(self, shown: str, by: User) -> Plan | None:
-        """Raises `RuleError`, having saved nothing, unless the plan is the one that was shown."""
+        """Save the plan. Raises `RuleError` and saves nothing if it differs from the one shown."""
         with editing(self.league.box, by.pk) as editor:
             if plan := self.plan(editor.box):
                 check_receipt(plan, shown)
@@ -134,7 +134,7 @@ class PreviewForm(forms.Form):
         return plan
 
     def _show_columns(self, choices: Choices) -> None:
-        """Those that were found, although the results could not be read."""
+        """Select the columns that were found, although the results could not be read."""
         labels, data = self.columns.labels, dict(self.data)
         with suppress(RuleError):
             data["eater"] = labels[self.columns.eater(choices.eater)]
@@ -142,7 +142,7 @@ class PreviewForm(forms.Form):
             data["amount"] = labels[self.columns.amount(choices.amount, self.chosen_food.chart)]
         self.data = data
 
-    def _refuse(self, error: RuleError) -> None:
+    def _add_faults(self, error: RuleError) -> None:
         for fault in error.faults[:MOST_FAULTS]:
             if fault.column and fault.row is None:
                 self.add_error(fault.column, fault.message)

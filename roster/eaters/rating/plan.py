@@ -1,4 +1,4 @@
-"""The cards that a file of results would give, before anything is saved."""
+"""The ratings that a file of results would give, before anything is saved."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -16,7 +16,7 @@ from roster.models import League
 from roster.models.eater import rating_on
 
 
-class Known(NamedTuple):
+class KnownEater(NamedTuple):
     """An eater who is already in the league."""
 
     pk: int
@@ -25,11 +25,11 @@ class Known(NamedTuple):
     retired: bool
 
 
-def known_eaters(league: League, food: LoadedFood) -> dict[str, Known]:
+def known_eaters(league: League, food: LoadedFood) -> dict[str, KnownEater]:
     rows = league.eaters.order_by("key").values_list(
         "key", "pk", "name", rating_on(food), "retired"
     )
-    return {key: Known(*rest) for key, *rest in rows}
+    return {key: KnownEater(*rest) for key, *rest in rows}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Proposal:
     name: str
     results: int
     fit: Fit
-    known: Known | None
+    known: KnownEater | None
 
     @property
     def old(self) -> str:
@@ -65,13 +65,13 @@ class LookAlike:
 
 
 class Plan:
-    """`joined` holds the folded names that the user says belong to the eater they resemble."""
+    """A rating for each eater. `joined` has the folded names to merge with those they resemble."""
 
     def __init__(
         self,
         results: Results,
         scale: Scale,
-        known: Mapping[str, Known],
+        known: Mapping[str, KnownEater],
         joined: Collection[str] = (),
     ) -> None:
         self.results, self.scale = results, scale
@@ -92,9 +92,8 @@ class Plan:
             LookAlike(key, names[key], names[other], key in joined)
             for key, other in sorted(alike.items(), key=lambda pair: pair[::-1])
         ]
-        for key in reversed(
-            alike
-        ):  # Last first, so that a chain of spellings ends up in one place.
+        # Last first, so that a chain of spellings ends up in one place.
+        for key in reversed(alike):
             if key in joined:
                 totals[alike[key]] += totals.pop(key)
         fits = zip(totals, scale.fit(list(totals.values())), strict=True)

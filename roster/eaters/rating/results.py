@@ -36,10 +36,10 @@ class Results:
 
 
 def read_results(columns: Columns, food: FoodChart, choices: Choices) -> Results:
-    return _Reader(columns, food, choices).read()
+    return _ResultsParser(columns, food, choices).read()
 
 
-class _Reader:
+class _ResultsParser:
     def __init__(self, columns: Columns, food: FoodChart, choices: Choices) -> None:
         self.columns, self.food, self.notes = columns, food, Notes()
         self.has_blank_names = False
@@ -79,7 +79,7 @@ class _Reader:
         faults = Faults()
         totals = defaultdict(list)
         for line in self._lines(faults):
-            if self._counts(line):
+            if self._is_counted(line):
                 with faults.at(line.number, self.chosen.amount):
                     totals[line.cells[self.eater]].append(self._total(line))
         faults.raise_any()
@@ -107,7 +107,7 @@ class _Reader:
                 self.notes.row("Left out, as a repeat of the header", line.number)
                 continue
             self._drop_footnotes(line.number, cells)
-            above = self._settle_name(line.number, cells, above)
+            above = self._fill_in_name(line.number, cells, above)
             if (first := first_seen.setdefault(tuple(cells), line.number)) != line.number:
                 repeat = f"{cells[self.eater] or 'no name'}, as in row {first}"
                 if self.has_other_columns:
@@ -123,7 +123,7 @@ class _Reader:
                 self.notes.row("Read without its footnote mark", number, cells[place])
                 cells[place] = bare
 
-    def _settle_name(self, number: int, cells: list[str], above: str) -> str:
+    def _fill_in_name(self, number: int, cells: list[str], above: str) -> str:
         """Fill in a missing name, if that was asked for. Returns the name for the next such row."""
         if fold(name := cells[self.eater]) not in _SAME_AS_ABOVE:
             return "" if _is_sum(name) else name
@@ -134,7 +134,7 @@ class _Reader:
             self.notes.row("Given the name from the row above", number, above)
         return above
 
-    def _counts(self, line: Line) -> bool:
+    def _is_counted(self, line: Line) -> bool:
         cells = line.cells
         name, amount = cells[self.eater], cells[self.amount]
         food = "" if self.foods is None else cells[self.foods]

@@ -1,4 +1,4 @@
-"""Names that may be one eater's. They are only pointed out: Julie and Juliet may be sisters."""
+"""Finds names that may be one eater's. It never merges them: Julie and Juliet may be sisters."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from charts.names import without_nickname
 
-_SHORTEST_WITH_A_SLIP = 8
+_SHORTEST_WITH_A_TYPO = 8
 _SUFFIXES = {"jr", "sr"}
 _NOT_A_WORD = re.compile(r"[^\w ]")
 _NOT_A_DIGIT = re.compile(r"\D")
@@ -17,20 +17,22 @@ def look_alikes(keys: Sequence[str]) -> dict[str, str]:
     first_with: dict[str, int] = {}
     alike = {}
     for place, key in enumerate(keys):
-        earliest = min((first_with.setdefault(mark, place) for mark in _marks(key)), default=place)
+        earliest = min(
+            (first_with.setdefault(each, place) for each in _signatures(key)), default=place
+        )
         if earliest < place:
             alike[key] = keys[earliest]
     return alike
 
 
 @lru_cache(maxsize=20_000)
-def _marks(key: str) -> tuple[str, ...]:
-    """Every preview goes through the whole roster."""
-    return tuple(_find_marks(key))
+def _signatures(key: str) -> tuple[str, ...]:
+    """The name's signatures, cached because every preview goes through the whole roster."""
+    return tuple(_find_signatures(key))
 
 
-def _find_marks(key: str) -> Iterator[str]:
-    """What survives a respelling. Sharing marks spares comparing every name with every other."""
+def _find_signatures(key: str) -> Iterator[str]:
+    """Strings that a respelt name would share, so that names need not be compared in pairs."""
     words = _NOT_A_WORD.sub("", without_nickname(key).replace("-", " ")).split()
     if not (words := [word for word in words if word not in _SUFFIXES]):
         return
@@ -41,5 +43,5 @@ def _find_marks(key: str) -> Iterator[str]:
         return
     if len(words) > 1:
         yield f"{words[0][:3]}*{words[-1]}"
-    if len(letters) >= _SHORTEST_WITH_A_SLIP:
+    if len(letters) >= _SHORTEST_WITH_A_TYPO:
         yield from (letters[:n] + letters[n + 1 :] for n in range(len(letters)))

@@ -1,4 +1,4 @@
-"""What each kind of call must mean, worked out afresh from the engine and the score sheet.
+"""What each kind of remark must mean, worked out afresh from the engine and the score sheet.
 
 A check gets the moment and the call's facts, and says whether they are true.
 """
@@ -79,7 +79,7 @@ class Moment:
         return line.total - turn.adjustment - self.total(line, 1) - turn.first_cell.amount
 
     def event(self, line):
-        return self.turn(line).happenings[-1].event
+        return self.turn(line).drawn_events[-1].event
 
     def lasts(self, line, lasting):
         minutes = self.event(line).minutes or self.last
@@ -191,7 +191,7 @@ CLAIMS = {kind: with_clock(check) for kind, check in RACE.items()} | {
     "surge": lambda m, f: form(m, f) and f.amount > max(m.earlier(f.who)),
     "slump": lambda m, f: form(m, f) and f.amount < min(m.earlier(f.who)),
     "resumes": lambda m, f: f.amount == m.turn(f.who).amount > m.earlier(f.who)[-1] == 0,
-    "story": lambda m, f: f.story in [h.event.text for h in m.turn(f.who).happenings],
+    "story": lambda m, f: f.story in [h.event.text for h in m.turn(f.who).drawn_events],
     "helped": effect(Effect.GRADES, lambda amount: amount > 0),
     "hindered": effect(Effect.GRADES, lambda amount: amount < 0),
     "faster": effect(Effect.PACE, lambda amount: amount > 100),
@@ -201,7 +201,7 @@ CLAIMS = {kind: with_clock(check) for kind, check in RACE.items()} | {
     "docked": lambda m, f: 0 < f.by == -m.turn(f.who).adjustment,
     "withdraws": lambda m, f: left_as(Status.WITHDREW)(m, f) and f.total == f.who.total,
     "disqualified": left_as(Status.DISQUALIFIED),
-    "ruling_due": lambda m, f: m.minute == m.last and m.turn(f.who).happenings,
+    "ruling_due": lambda m, f: m.minute == m.last and m.turn(f.who).drawn_events,
     "on_pace": lambda m, f: (
         f.pace == m.pace(m.total(f.who)) > f.record == m.marks.record and not m.gone(f.who)
     ),

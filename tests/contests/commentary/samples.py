@@ -41,11 +41,11 @@ def wild(seed):
     charts = Charts(food, rng.choice(list(PUSH_CHARTS.values())), EventCharts.read(events), DECK)
     field = _field(rng, "Hot Dogs", rng.choice([2, 2, 3, 5, 12]))
     setup = Setup(charts, field, HouseRules(eat_off=rng.random() < 0.6))
-    alarm, share = DECK.cards.index(None), rng.choice([0, 0.2, 0.6])
+    event_card, share = DECK.cards.index(None), rng.choice([0, 0.2, 0.6])
 
     def cards():
         while True:
-            yield alarm if rng.random() < share else rng.randrange(DECK_SIZE)
+            yield event_card if rng.random() < share else rng.randrange(DECK_SIZE)
 
     return _with_marks(setup, cards, rng)
 

@@ -71,18 +71,18 @@ def test_every_recap_is_three_to_five_lines_and_names_the_winner():
 def test_the_turning_point_is_when_the_winner_took_the_lead_for_good():
     kinds = set()
     for game, _ in both(100, 600):
-        call, last = turning_point(game), game.food.minutes
-        kinds.add(call.kind)
-        if call.kind in {"went_to_eat_off", "ate_in_all"}:
+        remark, last = turning_point(game), game.food.minutes
+        kinds.add(remark.kind)
+        if remark.kind in {"went_to_eat_off", "ate_in_all"}:
             assert game.eat_off_winners or len(leaders(game)) != 1
             continue
-        who, when = call.facts["who"], call.facts.get("when", "minute 1")
+        who, when = remark.facts["who"], remark.facts.get("when", "minute 1")
         since = last if when == "the last minute" else int(when.split()[1])
         assert all(leaders(game, minute) == [who] for minute in range(since, last + 1))
         if since > 1:
             assert leaders(game, since - 1) != [who]
             table = {placing.line: placing for placing in placings(game, since - 1)}
             gap = next(iter(table.values())).total - table[who].total
-            assert call.facts.get("gap", 0) == gap
-            assert place(call.facts.get("place", "first")) == table[who].place
+            assert remark.facts.get("gap", 0) == gap
+            assert place(remark.facts.get("place", "first")) == table[who].place
     assert len(kinds) == 5

@@ -3,36 +3,36 @@
 from types import SimpleNamespace
 
 from contests.commentary.announcer import comments
-from contests.commentary.running_order import RunningOrder
+from contests.commentary.minutes import MinuteRemarks
 from contests.engine.places import leaders
 from tests.contests.commentary.claims import CLAIMS, Moment
 from tests.contests.commentary.samples import at_every_card, both
 
 
 def every_call(game, marks):
-    order = RunningOrder(game, marks)
-    return [(minute, call) for minute in order.minutes for call in order.calls(minute)]
+    order = MinuteRemarks(game, marks)
+    return [(minute, remark) for minute in order.minutes for remark in order.remarks(minute)]
 
 
 def test_every_kind_of_claim_is_made_and_is_true():
     made = set()
     for game, marks in both(100, 600):
-        for minute, call in every_call(game, marks):
-            true = CLAIMS[call.kind](Moment(game, marks, minute), SimpleNamespace(**call.facts))
-            assert true, (marks.salt, minute, call.kind, call.facts)
-            made.add(call.kind)
+        for minute, remark in every_call(game, marks):
+            true = CLAIMS[remark.kind](Moment(game, marks, minute), SimpleNamespace(**remark.facts))
+            assert true, (marks.salt, minute, remark.kind, remark.facts)
+            made.add(remark.kind)
     assert made == set(CLAIMS)
 
 
 def test_no_event_or_change_of_leader_goes_untold():
     for game, marks in both(100, 200):
-        calls = every_call(game, marks)
-        told = [call.facts["story"] for _, call in calls if "story" in call.facts]
-        assert told == [each.event.text for turn in game.turns for each in turn.happenings]
+        remarks = every_call(game, marks)
+        told = [remark.facts["story"] for _, remark in remarks if "story" in remark.facts]
+        assert told == [each.event.text for turn in game.turns for each in turn.drawn_events]
         announced = {
-            minute: [call.facts["who"]]
-            for minute, call in calls
-            if call.kind in {"takes_lead", "in_front", "idle_lead", "alone"}
+            minute: [remark.facts["who"]]
+            for minute, remark in remarks
+            if remark.kind in {"takes_lead", "in_front", "idle_lead", "alone"}
         }
         for minute in range(2, min(game.turns[-1].minute, game.food.minutes)):
             if len(now := leaders(game, minute)) == 1 and now != leaders(game, minute - 1):

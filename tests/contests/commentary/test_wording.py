@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from contests.commentary.announcer import Marks, comments
-from contests.commentary.running_order import RunningOrder
-from contests.commentary.voice import ASIDES, LONGEST, SCRIPT, Voice
+from contests.commentary.minutes import MinuteRemarks
+from contests.commentary.phrasing import ASIDES, LONGEST, SCRIPT, Phrasing
 from contests.commentary.words import listed, sentence
 from tests.contests.commentary.samples import both, ordinary
 from tests.contests.commentary.test_truth import every_call
@@ -37,19 +37,19 @@ def test_a_record_passed_and_then_lost_is_never_awarded():
     cards = [turn(), turn(25), event(), last_turn(), last_turn()]
     game = play(*cards, events={"post": [entry("disqualify")]})
     marks = Marks(2210, (None, None), "salt")
-    named = {(call.kind, str(call.facts.get("total"))) for _, call in every_call(game, marks)}
+    named = {(remark.kind, str(remark.facts.get("total"))) for _, remark in every_call(game, marks)}
     assert {("past_record", "2225"), ("ruled_out", "4450"), ("record", "4426")} <= named
     assert "Bo" in comments(game, marks)[0].text
 
 
-def test_every_wording_can_be_filled_in_from_its_call():
-    calls = {}
+def test_every_wording_can_be_filled_in_from_its_remark():
+    remarks = {}
     for game, marks in both(100, 600):
-        calls |= {call.kind: (game, call) for _, call in every_call(game, marks)}
-    for kind, (game, call) in calls.items():
-        voice = Voice(game, ["Al"] * len(game.lines))
-        for take in range(len(SCRIPT[kind].says)):
-            assert not re.search(r"[{}]|  ", voice.say(call, take))
+        remarks |= {remark.kind: (game, remark) for _, remark in every_call(game, marks)}
+    for kind, (game, remark) in remarks.items():
+        phrasing = Phrasing(game, ["Al"] * len(game.lines))
+        for variant in range(len(SCRIPT[kind].says)):
+            assert not re.search(r"[{}]|  ", phrasing.say(remark, variant))
 
 
 def test_lines_are_short_and_keys_are_html_ids():
@@ -63,9 +63,9 @@ def test_lines_are_short_and_keys_are_html_ids():
 def test_an_ordinary_minute_gets_two_to_four_lines_beside_events_and_records():
     for game, marks in both(100, 0):
         for minute in range(1, game.food.minutes):
-            calls = RunningOrder(game, marks).calls(minute)
-            usual = [c for c in calls if "story" not in c.facts and c.kind != "past_record"]
-            assert len(calls) >= 2
+            remarks = MinuteRemarks(game, marks).remarks(minute)
+            usual = [c for c in remarks if "story" not in c.facts and c.kind != "past_record"]
+            assert len(remarks) >= 2
             assert minute == 1 or len(usual) <= 4
 
 
@@ -74,10 +74,10 @@ def test_a_wording_or_joke_is_rarely_heard_twice_in_a_contest():
     lines = repeats = 0
     for game, marks in both(100, 0):
         used = Counter()
-        for (_, call), comment in zip(
+        for (_, remark), comment in zip(
             every_call(game, marks), reversed(comments(game, marks)), strict=True
         ):
-            part = SCRIPT[call.kind]
+            part = SCRIPT[remark.kind]
             used[next(each for each in part.says if re.match(patterns[each], comment.text))] += 1
             used.update(joke for joke in ASIDES.get(part.asides, []) if joke in comment.text)
             lines += 1

@@ -32,7 +32,7 @@ def after_the_bell(row):
 
 def test_the_chart_is_pre_for_all_of_minute_one_post_in_the_last_and_mid_between():
     game = play((event() + turn()) * 6, (event() + last_turn()) * 2, minutes=4)
-    charts = [taken.happenings[0].chart for taken in game.turns]
+    charts = [taken.drawn_events[0].chart for taken in game.turns]
     assert charts == ["pre"] * 2 + ["mid"] * 4 + ["post"] * 2
 
 
@@ -47,7 +47,7 @@ def test_a_further_chart_is_drawn_on_at_once():
         "gut": [entry("none"), entry("none"), entry("units", "2")],
     }
     game = play(event(), number(2), number(77), turn(), events=events)
-    found = [(seen.chart, seen.number) for seen in game.turns[0].happenings]
+    found = [(seen.chart, seen.number) for seen in game.turns[0].drawn_events]
     assert found == [("pre", 1), ("wall", 2), ("gut", 77)]
     assert game.lines[0].total == 200 + C1
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from contests.engine.game import Game
-from contests.engine.odds import SLIGHTEST, chances, tables
+from contests.engine.odds import SMALLEST_CHANCE, chances, tables
 from tests.contests.engine.odds_reference import (
     EXTREMES,
     STARTER,
@@ -35,7 +35,10 @@ def test_nobody_wins_when_everyone_is_disqualified():
 
 
 def test_a_hopeless_eater_who_is_still_eating_keeps_a_chance():
-    assert chances(play(turn() * 2, ratings=("A-B", "W-X"))) == [1 - SLIGHTEST, SLIGHTEST]
+    assert chances(play(turn() * 2, ratings=("A-B", "W-X"))) == [
+        1 - SMALLEST_CHANCE,
+        SMALLEST_CHANCE,
+    ]
 
 
 def test_an_eater_who_withdrew_can_win_until_someone_finishes_ahead():
@@ -52,7 +55,7 @@ def test_a_held_disqualification_hands_the_contest_to_the_rival():
         ratings=("A-B", "W-X"),
         events={"post": [entry("disqualify")]},
     )
-    assert chances(game) == [SLIGHTEST, 1 - SLIGHTEST]
+    assert chances(game) == [SMALLEST_CHANCE, 1 - SMALLEST_CHANCE]
 
 
 def test_only_those_left_in_an_eat_off_have_a_chance():

@@ -8,8 +8,8 @@ import pytest
 
 from contests.engine.game import Game
 from contests.engine.odds import play_out
-from contests.engine.odds.certainty import beaten
-from contests.engine.odds.deals import imagine
+from contests.engine.odds.certainty import cannot_win
+from contests.engine.odds.deals import sample_packs
 from contests.engine.places import leaders
 from tests.contests.engine.odds_reference import EXTREMES, STARTER, any_deal, close_field
 
@@ -19,7 +19,7 @@ SETUPS = EXTREMES | {c.food.name: close_field(c, 10, Random(1)) for c in STARTER
 
 def deals(seen, playouts, passes):
     """Each playout's imagined cards, with the EVENT card put back among them."""
-    packs = list(islice(imagine(seen, len(seen), 0, playouts), 1, passes + 1))
+    packs = list(islice(sample_packs(seen, len(seen), 0, playouts), 1, passes + 1))
     for playout in range(playouts):
         runs = [pack.cards[:, playout].tolist() for pack in packs]
         for run, pack in zip(runs, packs, strict=True):
@@ -37,7 +37,7 @@ def test_each_playout_ends_as_the_game_with_its_cards_does(name):
     stops = {0, 100, 101, *(event_card + more for event_card in event_cards for more in range(4))}
     for drawn in sorted((stops | set(range(len(cards))[-5:])) & set(range(len(cards)))):
         game = Game(setup, seen := cards[:drawn])
-        playouts, lost = play_out(game, PLAYOUTS), beaten(game)
+        playouts, lost = play_out(game, PLAYOUTS), cannot_win(game)
         for number, deal in enumerate(deals(seen, PLAYOUTS, passes=20)):
             ended = Game(setup, seen + deal)
             winners = [line.seat for line in leaders(ended)]

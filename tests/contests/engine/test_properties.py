@@ -43,7 +43,7 @@ def random_entry(rng, onward):
 
 @st.composite
 def setups(draw, longest=30):
-    """Hypothesis picks the shape. A generator fills in the thousand details, to stay quick."""
+    """Hypothesis chooses the shape. A generator fills in the thousand details, to stay quick."""
     rng = random.Random(draw(st.integers(0, 2**32)))
     top = draw(st.sampled_from([0, 1, 5000]))  # Tiny amounts make ties, and so eat-offs.
     cells = [[rng.randint(0, top) for _ in range(24)] for _ in range(25)]
@@ -66,7 +66,7 @@ def setups(draw, longest=30):
 
 
 def told(game, after=0):
-    return [(d.number, d.card, d.purpose, d.turn.seat, d.meaning) for d in draws(game, after)]
+    return [(c.number, c.card, c.purpose, c.turn.seat, c.meaning) for c in draws(game, after)]
 
 
 def result(game):

@@ -40,7 +40,7 @@ def test_the_event_card_is_burned_anywhere_but_first_in_a_turn(before):
     game = play(turn(), turn(), cards[:before], EVENT, cards[before:])
     assert game.lines[0].total == cell("C1") + cell("C14") + 56
     assert game.turns[-1].draws[before] == (0, Purpose.BURNED)
-    assert not game.turns[-1].happenings
+    assert not game.turns[-1].drawn_events
 
 
 def test_the_event_card_cannot_start_a_second_event_in_one_turn():

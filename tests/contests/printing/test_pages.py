@@ -110,7 +110,7 @@ def test_before_its_lock_a_contest_has_cards_but_no_sheet(league, watcher):
 
 def test_the_printed_totals_and_places_are_the_results(finished, watcher):
     rows = [row for row, _ in page(watcher, "print-sheet", finished.pk).context["sheets"][0].rows]
-    assert [(row.name, row.boxes[-1].figure, row.place) for row in rows if row.name] == [
+    assert [(row.name, row.cells[-1].figure, row.place) for row in rows if row.name] == [
         (entry.name, entry.total_text, str(entry.place or "")) for entry in finished.field
     ]
 

@@ -7,7 +7,7 @@ from charts.pieces.forecast import Expected, forecast
 from charts.pieces.rating import Rating
 from charts.starter.box import DECK, FOODS, PUSH_CHARTS
 from contests.engine.setup import Entrant, Setup
-from roster.eaters.rating.fit import Beyond, Scale
+from roster.eaters.rating.fit import OutOfReach, Scale
 from tests.charts.starter.trials import charts_of, games
 
 every_food = pytest.mark.parametrize("food", FOODS, ids=lambda food: food.chart.name)
@@ -56,10 +56,10 @@ def test_the_erratic_get_wider_ranges_than_the_steady(average):
 @pytest.mark.parametrize(
     ("totals", "rating", "beyond"),
     [
-        ([9000], "A-B", Beyond.ABOVE),
-        ([9000, 8000], "A-B", Beyond.ABOVE),
-        ([300], "W-X", Beyond.BELOW),
-        ([0, 0], "W-X", Beyond.BELOW),
+        ([9000], "A-B", OutOfReach.ABOVE),
+        ([9000, 8000], "A-B", OutOfReach.ABOVE),
+        ([300], "W-X", OutOfReach.BELOW),
+        ([0, 0], "W-X", OutOfReach.BELOW),
     ],
 )
 def test_an_average_out_of_reach_gets_the_nearest_rating_and_a_flag(totals, rating, beyond):
@@ -93,7 +93,7 @@ def test_in_one_file_whoever_ate_more_expects_no_less_however_erratic(seed, size
 def test_a_gap_in_a_homemade_chart_is_flagged():
     scale = Scale({Rating.parse("A"): Expected(900, 9), Rating.parse("B"): Expected(100, 9)})
     fit = alone(scale, [700])
-    assert (fit.expected, fit.beyond) == (900, Beyond.BETWEEN)
+    assert (fit.expected, fit.beyond) == (900, OutOfReach.BETWEEN)
 
 
 @pytest.mark.parametrize("food", [FOODS[0], FOODS[12]], ids=lambda food: food.chart.name)

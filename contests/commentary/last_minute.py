@@ -1,11 +1,11 @@
-"""The last minute. Eaters finish one by one, so there is a total to beat and a queue to try."""
+"""Remarks on the last minute, when eaters finish one by one and each has a total to beat."""
 
 from collections.abc import Sequence
 
 from charts.pieces.amount import Amount
-from contests.commentary.board import CONTENDERS, Board, amounts
-from contests.commentary.call import Call, Calls, Marks
-from contests.commentary.events import stories
+from contests.commentary.board import CONTENDERS, Leaderboard, amounts
+from contests.commentary.events import event_remarks
+from contests.commentary.remark import Marks, Remark, Remarks
 from contests.commentary.words import counted
 from contests.engine.game import Game
 from contests.engine.line import Line
@@ -15,67 +15,70 @@ REACH = 1.2
 """A gap is worth a mention up to this multiple of the chaser's best minute."""
 
 
-class Chase:
-    def __init__(self, game: Game, marks: Marks, before: Board) -> None:
+class LastMinute:
+    def __init__(self, game: Game, marks: Marks, before: Leaderboard) -> None:
         self.game, self.record, self.before = game, marks.record, before
         self.queue = [line for line in game.lines if line in before.eating]
         self.holder = next((line for line in before.order if line not in before.eating), None)
         """Whoever has the best total that can no longer change."""
         self.best_push = 0
 
-    def calls(self, turns: Sequence[Turn]) -> Calls:
-        yield Call("last_minute")
+    def remarks(self, turns: Sequence[Turn]) -> Remarks:
+        yield Remark("last_minute")
         yield from self._up_next()
         for turn in turns:
-            yield from stories(self.game, turn)
+            yield from event_remarks(self.game, turn)
             if turn.total is None:
                 return
             line = self.queue.pop(0)
             if line.out:
-                yield Call("ruled_out", who=line, total=line.total)
+                yield Remark("ruled_out", who=line, total=line.total)
             else:
                 yield from self._push(line, turn)
                 if turn.adjustment:
                     kind = "ruled_up" if turn.adjustment > 0 else "ruled_down"
-                    yield Call(kind, who=line, by=abs(turn.adjustment), total=line.total)
+                    yield Remark(kind, who=line, by=abs(turn.adjustment), total=line.total)
                 yield from self._finish(line)
             yield from self._up_next()
 
-    def _push(self, line: Line, turn: Turn) -> Calls:
+    def _push(self, line: Line, turn: Turn) -> Remarks:
         gain, holder = push_gain(turn), self.holder
         decides = holder and line.total - gain <= holder.total < line.total
         if holder and decides and self._in_front(holder) and not turn.adjustment:
-            yield Call("push_passes", who=line, gain=gain, holder=holder)
+            yield Remark("push_passes", who=line, gain=gain, holder=holder)
         elif gain > self.best_push and gain * 5 >= (turn.amount or 0):
-            yield Call("push", who=line, gain=gain)
+            yield Remark("push", who=line, gain=gain)
         self.best_push = max(self.best_push, gain)
 
-    def _finish(self, line: Line) -> Calls:
+    def _finish(self, line: Line) -> Remarks:
         holder, total = self.holder, line.total
         if not holder or total > holder.total:
             self.holder = line
             if self.queue and self.record is not None and total > self.record:
-                yield Call("posts_record", who=line, total=total, record=self.record)
+                yield Remark("posts_record", who=line, total=total, record=self.record)
             elif self.queue and self._in_front(line):
-                yield Call("target", who=line, total=total, left=counted(len(self.queue), "eater"))
+                yield Remark(
+                    "target", who=line, total=total, left=counted(len(self.queue), "eater")
+                )
         elif not self._in_front(holder):
-            return  # A better total is still to come, so this one is no yardstick.
+            return  # Someone still to eat has already reached that total.
         elif total == holder.total:
-            yield Call("matches", who=line, total=total, holder=holder)
+            yield Remark("matches", who=line, total=total, holder=holder)
         elif self._chases(line, holder) or self.before.places[line] <= CONTENDERS:
-            yield Call("short", who=line, total=total, gap=holder.total - total, holder=holder)
+            yield Remark("short", who=line, total=total, gap=holder.total - total, holder=holder)
 
-    def _up_next(self) -> Calls:
+    def _up_next(self) -> Remarks:
         if not self.queue:
             return
         who, holder = self.queue[0], self.holder
         if holder and self._chases(who, holder):
             kind = "chases" if len(self.queue) > 1 else "last_chance"
-            yield Call(kind, who=who, gap=holder.total - self.before.totals[who], holder=holder)
+            yield Remark(kind, who=who, gap=holder.total - self.before.totals[who], holder=holder)
         elif who is self.before.leader and (not holder or holder.total < self.before.top):
-            yield Call("leader_up", who=who, total=self.before.top)
+            yield Remark("leader_up", who=who, total=self.before.top)
 
     def _in_front(self, holder: Line) -> bool:
+        """Whether the holder's total is above that of everyone still to eat."""
         return all(self.before.totals[line] < holder.total for line in self.queue)
 
     def _chases(self, line: Line, holder: Line) -> bool:

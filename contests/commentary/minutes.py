@@ -1,4 +1,4 @@
-"""Everything said in one minute. A later card can only add to the end of it."""
+"""Puts each minute's remarks in order. A later card can only add to the end of the list."""
 
 from bisect import bisect_left, bisect_right
 from functools import cache, partial
@@ -6,68 +6,68 @@ from itertools import islice
 from operator import attrgetter
 
 from contests.commentary import race, result
-from contests.commentary.board import Board
-from contests.commentary.call import Call, Calls, Marks
-from contests.commentary.chase import Chase
-from contests.commentary.field import Field
-from contests.commentary.turns import during
+from contests.commentary.board import Leaderboard
+from contests.commentary.field import FieldRemarks
+from contests.commentary.last_minute import LastMinute
+from contests.commentary.remark import Marks, Remark, Remarks
+from contests.commentary.turns import turn_remarks
 from contests.commentary.words import counted
 from contests.engine.game import Game
 
 FULL_MINUTE = 3
-"""Lines. A minute with fewer is rounded out from the field."""
+"""A minute with fewer remarks than this is filled up with remarks on the field."""
 
 _MINUTE = attrgetter("minute")
 
 
-class RunningOrder:
-    """Minutes are worked out apart, so the latest few cost no more in a long contest."""
+class MinuteRemarks:
+    """Works out each minute separately, so the latest few cost no more in a long contest."""
 
     def __init__(self, game: Game, marks: Marks) -> None:
         self.game, self.marks = game, marks
-        self._board = cache(partial(Board, game))
+        self._board = cache(partial(Leaderboard, game))
 
     @property
     def minutes(self) -> range:
-        """Those with anything to say. The last minute is announced before its first card."""
+        """The minutes that have remarks. The last one is announced before its first card."""
         game = self.game
         drawn = game.turns[-1].minute if game.turns else 1
         return range(1, max(drawn, game.waiting.turn.minute if game.waiting else 0) + 1)
 
-    def calls(self, minute: int) -> list[Call]:
+    def remarks(self, minute: int) -> list[Remark]:
         game, marks, last = self.game, self.marks, self.game.food.minutes
         start = bisect_left(game.turns, minute, key=_MINUTE)
         turns = game.turns[start : bisect_right(game.turns, minute, key=_MINUTE)]
         if minute > last:
             return list(result.extra_minute(game, marks, turns, minute - last))
         before = self._board(minute - 1)
-        calls = list(self._opening()) if minute == 1 else []
-        calls += (
-            Chase(game, marks, before).calls(turns)
+        remarks = list(self._opening()) if minute == 1 else []
+        remarks += (
+            LastMinute(game, marks, before).remarks(turns)
             if minute == last
-            else during(game, marks, turns, before)
+            else turn_remarks(game, marks, turns, before)
         )
         if minute <= game.completed:
-            calls += self._closing(before, self._board(minute), len(calls))
-        return calls
+            remarks += self._closing(before, self._board(minute), len(remarks))
+        return remarks
 
-    def _opening(self) -> Calls:
+    def _opening(self) -> Remarks:
         game, record = self.game, self.marks.record
         eaters, length = counted(len(game.lines), "eater"), counted(game.food.minutes, "minute")
-        yield Call("welcome", eaters=eaters, length=length)
-        yield Call("no_record") if record is None else Call("record_to_beat", record=record)
+        yield Remark("welcome", eaters=eaters, length=length)
+        yield Remark("no_record") if record is None else Remark("record_to_beat", record=record)
         if game.turns:
-            yield Call("off")
+            yield Remark("off")
 
-    def _closing(self, before: Board, now: Board, said: int) -> Calls:
+    def _closing(self, before: Leaderboard, now: Leaderboard, said: int) -> Remarks:
         game, marks = self.game, self.marks
         if now.minute == game.food.minutes or not now.eating:
             if now.minute < game.food.minutes:
-                yield Call("deserted")
-            yield from result.bell(game, marks)
+                yield Remark("deserted")
+            yield from result.time_up(game, marks)
             return
         pace = race.record_pace(game, marks, before, now)
         news = [race.lead(game, before, now), *([pace] if pace else [])]
         room = max(FULL_MINUTE - said - len(news), 0)
-        yield from islice(Field(game, marks, before, now).stories(), room)
+        yield from islice(FieldRemarks(game, marks, before, now).remarks(), room)
         yield from news

@@ -1,4 +1,4 @@
-"""What the announcer knows beforehand, and what is worth saying, before it is put into words."""
+"""The announcer's inputs: the totals to beat, and remarks that are not yet put into words."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,15 +19,15 @@ class Marks:
     bests: tuple[Amount | None, ...]
     """Each seat's personal best."""
     salt: str
-    """Anything public and particular to the contest. It picks the wordings."""
+    """Anything public and particular to the contest. It decides which wordings are used."""
 
 
-class Call:
-    """One true thing. The script has the wordings for each kind."""
+class Remark:
+    """One thing to say: its kind, for which the script has wordings, and the facts to fill in."""
 
     def __init__(self, kind: str, **facts: Fact) -> None:
         self.kind = kind
         self.facts = facts
 
 
-Calls: TypeAlias = Iterator[Call]
+Remarks: TypeAlias = Iterator[Remark]

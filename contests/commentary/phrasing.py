@@ -1,4 +1,4 @@
-"""Puts calls into words, from the script."""
+"""Puts remarks into words, from the script."""
 
 import tomllib
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from charts.pieces.amount import format_amount
-from contests.commentary.call import Call, Fact
+from contests.commentary.remark import Fact, Remark
 from contests.commentary.words import listed
 from contests.engine.game import Game
 from contests.engine.line import Line
@@ -17,7 +17,7 @@ LONGEST = 120
 
 
 @dataclass(frozen=True)
-class Part:
+class ScriptEntry:
     says: list[str]
     tone: str = ""
     asides: str = ""
@@ -32,34 +32,34 @@ def _read(name: str) -> dict[str, Any]:
 
 ASIDES: dict[str, list[str]] = _read("asides")
 SCRIPT = {
-    kind: Part(**part)
-    for name in ("opening", "turns", "events", "race", "field", "chase", "result", "reports")
-    for kind, part in _read(name).items()
+    kind: ScriptEntry(**entry)
+    for name in ("opening", "turns", "events", "race", "field", "last_minute", "result", "reports")
+    for kind, entry in _read(name).items()
 }
 
 
-class Voice:
+class Phrasing:
     def __init__(self, game: Game, names: Sequence[str], salt: str = "") -> None:
         self._names = names
         self._salt = salt
         self._food = {"food": game.food.name, "unit": game.food.unit}
 
-    def say(self, call: Call, take: int = 0) -> str:
-        """Successive takes go through all of a kind's wordings before any comes again."""
-        part = SCRIPT[call.kind]
-        facts = self._food | {name: self._spoken(fact) for name, fact in call.facts.items()}
-        wording = self._pick(part.says, take)
+    def say(self, remark: Remark, variant: int = 0) -> str:
+        """The remark in words. Successive variants use all its wordings before any repeats."""
+        entry = SCRIPT[remark.kind]
+        facts = self._food | {name: self._spoken(fact) for name, fact in remark.facts.items()}
+        wording = self._choose(entry.says, variant)
         text = wording.format_map(facts)
         if len(text) - len(facts.get("story", "")) > LONGEST:
-            return min((each.format_map(facts) for each in part.says), key=len)
-        if part.asides:
-            longer = f"{text} {self._pick(ASIDES[part.asides], take)}"
+            return min((each.format_map(facts) for each in entry.says), key=len)
+        if entry.asides:
+            longer = f"{text} {self._choose(ASIDES[entry.asides], variant)}"
             return longer if len(longer) <= LONGEST else text
         return text
 
-    def _pick(self, wordings: list[str], take: int) -> str:
+    def _choose(self, wordings: list[str], variant: int) -> str:
         shuffled = sorted(wordings, key=lambda each: sha256((self._salt + each).encode()).digest())
-        return shuffled[take % len(shuffled)]
+        return shuffled[variant % len(shuffled)]
 
     def _spoken(self, fact: Fact) -> str:
         if isinstance(fact, str):
