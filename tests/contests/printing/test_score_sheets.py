@@ -7,7 +7,7 @@ from contests.printing.score_sheets import blank, filled
 from tests.stacked import entry, event, last_turn, play, turn
 
 
-def boxes(game, seat=0):
+def cells(game, seat=0):
     (page,) = filled(game, final=game.finished)
     row, _ = page.rows[seat]
     return {head.label: cell for head, cell in zip(page.heads, row.cells, strict=True)}
@@ -15,14 +15,14 @@ def boxes(game, seat=0):
 
 def test_a_last_minute_that_the_push_replaced_is_struck_through():
     game = play(turn(), turn(), last_turn(14, "TOP"), last_turn(1, "TOP"))
-    assert boxes(game)["2"] == CellText("22.25", struck="22.12")
-    assert boxes(game, seat=1)["2"] == CellText("22.25")
+    assert cells(game)["2"] == CellText("22.25", struck="22.12")
+    assert cells(game, seat=1)["2"] == CellText("22.25")
     assert "<s>22.12</s>22.25" in filled(game, final=True)[0].rows[0][1]
 
 
 def test_push_and_adj_are_signed_and_an_event_is_marked():
     cards = [event(), turn(), turn(), last_turn(1, "+3"), last_turn()]
-    line = boxes(play(*cards, events={"pre": [entry("units", "2")]}))
+    line = cells(play(*cards, events={"pre": [entry("units", "2")]}))
     assert line["1"] == CellText("22.25", event=True)
     figures = [line[label].figure for label in ("CUM", "PUSH", "ADJ", "TOTAL")]
     assert figures == ["44.50", "+3.00", "+2.00", "49.50"]
@@ -30,7 +30,7 @@ def test_push_and_adj_are_signed_and_an_event_is_marked():
 
 def test_an_eat_off_has_its_own_column_and_decides_the_places():
     game = play(turn(), turn(), last_turn(), last_turn(), turn(2), turn(1), eat_off=True)
-    assert boxes(game)["EAT-OFF 1"] == CellText("22.24")
+    assert cells(game)["EAT-OFF 1"] == CellText("22.24")
     assert [row.place for row, _ in filled(game, final=True)[0].rows] == ["2", "1", *[""] * 10]
 
 
@@ -41,7 +41,7 @@ def test_a_disqualified_eater_is_marked_and_has_no_place():
 
 
 def test_before_the_first_card_every_box_is_free_to_write_in():
-    assert set(boxes(play()).values()) == {CellText()}
+    assert set(cells(play()).values()) == {CellText()}
 
 
 @pytest.mark.django_db
