@@ -28,7 +28,7 @@ def stages(random):
 
     def after_an_event(whole):
         ends = zip(whole.turns, accumulate(len(turn.draws) for turn in whole.turns), strict=True)
-        stops = [end + random.randint(-3, 10) for turn, end in ends if turn.happenings]
+        stops = [end + random.randint(-3, 10) for turn, end in ends if turn.drawn_events]
         return whole.cards[: random.choice(stops) if stops else None]
 
     def late_in_a_pass(whole):
