@@ -1,12 +1,17 @@
+import json
 from collections.abc import Mapping
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
+import msgspec
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import QueryDict
 
 from charts.contents import LoadedFood
+from charts.differences import between
 from charts.fields import ReadField
+from charts.pieces.faults import RuleError
 from contests import naming, seating
 from contests.engine.steps import Step
 from contests.lineup import Lineup
@@ -26,6 +31,7 @@ class ContestForm(forms.Form):
     name = ReadField(max_length=80, required=False)
     date = DayField(help_text="The result is dated on the day that it is played.")
     hand_picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self, contest: Contest, data: Any, menu: list[LoadedFood], typed: Mapping[str, object]
@@ -41,7 +47,34 @@ class ContestForm(forms.Form):
     def opening_values(self) -> dict[str, object]:
         contest = self.contest
         name = "" if naming.is_automatic(contest) else contest.name
-        return {"name": name, "date": contest.date, "hand_picked": bool(contest.name)}
+        values = {"name": name, "date": contest.date, "hand_picked": bool(contest.name)}
+        return values | {"seen": json.dumps(self.stored())}
+
+    def stored(self) -> dict[str, str]:
+        """The contest as it is now saved, in words, or nothing if it is new."""
+        contest = Contest.objects.filter(pk=self.contest.pk or 0).first()
+        return seating.described(contest) if contest else {}
+
+    def check_unchanged(self) -> None:
+        """Refuse once if the contest has changed since the page was drawn. Call it in the write."""
+        stored = self.stored()
+        try:
+            seen = msgspec.json.decode(self.cleaned_data["seen"], type=dict[str, str])
+        except msgspec.DecodeError:
+            seen = stored
+        if stored and (edits := between(seen, stored)):
+            data = cast("QueryDict", self.data).copy()
+            data["seen"] = json.dumps(stored)
+            self.data = data
+            changes = " ".join(f"{what}: {new}." for what, _, new in edits)
+            raise RuleError(
+                f"This contest has changed since you opened the page. {changes} "
+                "Save again to replace that with what is here, or reload to start from it."
+            )
+
+    def held_elsewhere(self) -> dict[int, str]:
+        """Eaters who are eligible but cannot be seated by hand, each with a word on why."""
+        return {}
 
     def shifts(self) -> dict[int, int]:
         """The grades by which any eater would be better or worse than their card."""

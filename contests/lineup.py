@@ -1,7 +1,7 @@
 """The field while a host is choosing it. It lives in the form, so nothing needs JavaScript."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from charts.contents import LoadedFood
 from charts.fields import ids
@@ -20,6 +20,8 @@ class Lineup:
     food: LoadedFood
     seats: list[int]
     shifts: Mapping[int, int] | None = None
+    held: Mapping[int, str] = field(default_factory=dict)
+    """Eaters who cannot be seated here, each with a word on why."""
 
     def __post_init__(self) -> None:
         self._forecaster = Forecaster(self.league, self.shifts)
@@ -33,7 +35,7 @@ class Lineup:
         verb, _, who = action.partition(" ")
         match verb, ids([who]):
             case "suggest", _:
-                self.seats = suggested_field(self.league, self.food)
+                self.seats = suggested_field(self.league, self.food, without=self.held)
             case "shuffle", _:
                 LUCK.shuffle(self.seats)
             case "clear", _:
@@ -49,12 +51,15 @@ class Lineup:
     def eaters(self) -> list[Eater]:
         return self._load(self.seats)
 
-    def seated(self) -> list[tuple[Eater, Rated | None]]:
-        return self._with_ratings(self.eaters())
+    def seated(self) -> list[tuple[Eater, Rated | None, str]]:
+        rated = self._with_ratings(self.eaters())
+        return [(eater, rating, self.held.get(eater.pk, "")) for eater, rating in rated]
 
     def bench(self, words: str) -> tuple[list[tuple[Eater, Rated | None]], int]:
         """The best eligible eaters without a seat, and how many more there are."""
-        eaters = self.league.eaters.active().matching(words).exclude(pk__in=self.seats)
+        eaters = (
+            self.league.eaters.active().matching(words).exclude(pk__in=[*self.seats, *self.held])
+        )
         ranked = list(self._forecaster.ranked(eaters, self.food))
         return self._with_ratings(self._load(ranked[:BENCH])), len(ranked[BENCH:])
 

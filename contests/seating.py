@@ -1,6 +1,7 @@
 """A contest before its lock: choosing its food and its field."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from charts.contents import LoadedFood, contents
 from charts.pieces.faults import Fault, Faults, RuleError
@@ -17,8 +18,10 @@ USUAL_FIELD = 10
 MOST_CONTESTS = 10_000
 
 
-def suggested_field(league: League, food: LoadedFood, size: int = USUAL_FIELD) -> list[int]:
-    expected = Forecaster(league).ranked(league.eaters.active(), food)
+def suggested_field(
+    league: League, food: LoadedFood, size: int = USUAL_FIELD, without: Collection[int] = ()
+) -> list[int]:
+    expected = Forecaster(league).ranked(league.eaters.active().exclude(pk__in=list(without)), food)
     return suggest(expected, size, LUCK)
 
 
@@ -27,6 +30,12 @@ def copy_food_details(contest: Contest, food: LoadedFood) -> Contest:
     chart = food.chart
     contest.food_name, contest.unit, contest.minutes = chart.name, chart.unit, chart.minutes
     return contest
+
+
+def eaters_rated(league: League) -> Counter[str]:
+    """How many active eaters are rated for each food, by the food's key."""
+    cards = league.eaters.active().values_list("ratings", flat=True)
+    return Counter(key for card in cards for key in card)
 
 
 def why_ineligible(eater: Eater, food: LoadedFood) -> str:
@@ -81,3 +90,10 @@ def _within_limit(draft: Contest) -> Contest:
     if draft.made_by and made[MOST_CONTESTS - 1 :].exists():
         raise RuleError(f"An account can make {MOST_CONTESTS:,} contests, and yours has.")
     return draft
+
+
+def described(contest: Contest) -> dict[str, str]:
+    """What a host can change about a contest, in words."""
+    names = contest.entries.order_by("seat").values_list("eater__name", flat=True)
+    about = {"name": contest.name, "food": contest.food_name, "time": contest.when}
+    return about | {"field": ", ".join(names)}

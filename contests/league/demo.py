@@ -1,27 +1,31 @@
 """The demo league. Its results come from really playing it."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, time, timedelta
+from itertools import cycle, islice
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import TruncDate
 
-from charts.contents import LoadedFood, contents
-from contests.seasons.calendar import fresh_calendar
+from charts.contents import contents
+from contests.seasons.calendar import Slot, fresh_calendar
 from contests.seasons.models import Season
 from contests.seasons.planning import make_season
 from contests.seasons.points import USUAL_POINTS
 from contests.seasons.simulation import play_next
 from contests.seasons.stables.managers import name_stable
-from contests.seasons.stables.models import USUAL_STABLE, Draft
+from contests.seasons.stables.models import Draft
 from contests.seating import USUAL_FIELD
 from roster.accounts.owner import owner
 from roster.leagues.founding import DEMO, found_league
 from roster.models import League, Visibility
 
 _WEEK = timedelta(weeks=1)
-_FIRST_SEASON = 10
+_NAMES = ("Blue Ribbon Season", "Second Helpings", "Third Time Peckish", "Back for More")
+_CONTESTS = 6
+_PLAYED_OF_THE_LAST = 3
 _STABLES = (
     "Chew Crew",
     "Gut Feeling",
@@ -34,20 +38,25 @@ _STABLES = (
 
 @transaction.atomic
 def make_demo() -> League:
-    """One season played out, and a second under way. Between them they have served every food."""
+    """Three seasons played out, and a fourth under way. Between them they serve every food."""
     league = found_league("County Fair Circuit", owner(), slug=DEMO)
     league.visibility = Visibility.PUBLIC
     league.save()
-    menu = contents(league.box).menu
-    first, rest = menu[:_FIRST_SEASON], menu[_FIRST_SEASON:]
-    season = _season(league, "Blue Ribbon Season", first, 22, Draft(eaters_each=USUAL_STABLE))
-    for name in _STABLES:
-        name_stable(season, name, None)
-    while play_next(season, None):
-        pass
-    second = _season(league, "Second Helpings", [*rest, *first[:3]], weeks_ago=len(rest))
-    for _ in rest:
-        play_next(second, None)
+    final, *foods = contents(league.box).menu
+    annual, others = foods[:2], cycle(foods[2:])
+    weeks_ago = (len(_NAMES) - 1) * (_CONTESTS + 3) + _PLAYED_OF_THE_LAST
+    first = datetime.combine(league.today() + timedelta(days=3), time(20), league.zone)
+    events: dict[int, UUID] = {}
+    for number, name in enumerate(_NAMES):
+        start = first - (weeks_ago - number * (_CONTESTS + 3)) * _WEEK
+        menu = [*islice(others, _CONTESTS - len(annual)), *annual]
+        calendar = [
+            replace(slot, series=events.setdefault(slot.food.id, slot.series))
+            for slot in fresh_calendar(menu, start, _WEEK, final, majors=1)
+        ]
+        season = _season(league, name, calendar)
+        for _ in range(_PLAYED_OF_THE_LAST if name == _NAMES[-1] else len(calendar)):
+            play_next(season, None)
     # All of it was played just now, but it stands for a league that has met every week.
     league.contests.over().update(
         started_at=F("starts_at"), date=TruncDate("starts_at", tzinfo=league.zone)
@@ -55,21 +64,11 @@ def make_demo() -> League:
     return league
 
 
-def _season(
-    league: League,
-    name: str,
-    foods: Sequence[LoadedFood],
-    weeks_ago: int,
-    draft: Draft | None = None,
-) -> Season:
-    season = Season(
-        league=league,
-        name=name,
-        points=USUAL_POINTS,
-        field_size=USUAL_FIELD,
-        final_size=6,
-        starts_itself=False,
-    )
-    first = datetime.combine(league.today() + timedelta(days=3), time(20), league.zone)
-    calendar = fresh_calendar(foods, first - weeks_ago * _WEEK, _WEEK, final=foods[0])
-    return make_season(season, calendar, eater_count=16, by=None, draft=draft)
+def _season(league: League, name: str, calendar: list[Slot]) -> Season:
+    rules = {"points": USUAL_POINTS, "field_size": USUAL_FIELD, "final_size": 6}
+    season = Season(league=league, name=name, starts_itself=False, **rules)
+    make_season(season, calendar, eater_count=16, by=None, draft=Draft.usual(_CONTESTS))
+    if not season.stables.exists():
+        for stable in _STABLES:
+            name_stable(season, stable, None)
+    return season

@@ -2,6 +2,7 @@
 
 from charts.pieces.faults import RuleError
 from contests import stages
+from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Stage
 from contests.revisions import contest_write
 from contests.seasons.absences import absences, chosen_by_hand, unseated
@@ -35,9 +36,12 @@ def _prepare(fixture: Fixture) -> None:
             raise RuleError("The final waits until every other contest of the season is over.")
         fixture.contest.title_at_stake = season.name
     (seat_stables if season.has_stables and not fixture.is_final else settle_field)(fixture)
+    fixture.left_out = absences(fixture) if fixture.is_final else unseated(fixture, chosen)
+    if fixture.contest.entries.count() < SMALLEST_FIELD:
+        too_few = f"Its field has fewer than two eaters who can eat {fixture.contest.food_name}."
+        raise RuleError(" ".join([too_few, *fixture.left_out[:3]]))
     if season.has_stables:
         record_stables(fixture)
-    fixture.left_out = absences(fixture) if fixture.is_final else unseated(fixture, chosen)
 
 
 def void_contest(pk: int, *, reason: str, by: User, replay_final: bool = False) -> Contest:
@@ -47,6 +51,8 @@ def void_contest(pk: int, *, reason: str, by: User, replay_final: bool = False) 
     """
     with contest_write(pk) as contest:
         if contest.stage == Stage.VOID:
+            if contest.void_reason != reason:
+                raise RuleError("It had already been voided, so your reason was not used.")
             return contest
         edit = ("Stage", contest.get_stage_display(), f"Void: {reason}")
         stages.strike_out(contest, reason)

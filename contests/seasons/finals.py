@@ -1,22 +1,18 @@
 """Who sits a season's final, and who is left out of it."""
 
-from collections import Counter
 from collections.abc import Sequence
-
-from django.db.models import Exists, OuterRef
 
 from charts.contents import LoadedFood, contents
 from contests.luck import LUCK
 from contests.seasons.models import Fixture
 from contests.seasons.standings import Standings, standings
-from contests.seating import why_ineligible
+from contests.seating import eaters_rated, why_ineligible
 from roster.models import League
 
 
 def usual_final(league: League, menu: Sequence[LoadedFood]) -> LoadedFood:
     """The food that most of the league's eaters can enter."""
-    cards = league.eaters.active().values_list("ratings", flat=True)
-    rated = Counter(key for card in cards for key in card)
+    rated = eaters_rated(league)
     return max(menu, key=lambda food: rated[food.key])
 
 
@@ -40,12 +36,8 @@ def left_out_of_final(final: Fixture, table: Standings) -> list[str]:
 def _barred(final: Fixture, table: Standings) -> dict[int, str]:
     season = final.season
     food = contents(season.league.box).foods[final.contest.food_id]
-    dropped = Exists(season.dropped.filter(pk=OuterRef("pk")))
     eaters = season.league.eaters.filter(pk__in=[row.key for row in table.rows])
-    reasons = {
-        eater.pk: f"{eater.name} was dropped from the season."
-        if eater.is_dropped
-        else why_ineligible(eater, food)
-        for eater in eaters.annotate(is_dropped=dropped)
+    reasons = {eater.pk: why_ineligible(eater, food) for eater in eaters} | {
+        eater.pk: f"{eater.name} was dropped from the season." for eater in season.dropped.all()
     }
     return {pk: reason for pk, reason in reasons.items() if reason}

@@ -40,14 +40,13 @@ def next_slot(season: Season) -> datetime:
     return slot
 
 
-def _fixture_described(fixture: Fixture | None) -> dict[str, str]:
+def described(fixture: Fixture | None) -> dict[str, str]:
     if fixture is None:
         return {}
-    contest = fixture.contest
-    names = contest.entries.order_by("seat").values_list("eater__name", flat=True)
-    field = ", ".join(names) if fixture.hand_picked else "left to the season"
-    about = {"name": contest.name, "food": contest.food_name, "time": contest.when}
-    return about | {"field": field, "points": "double" if fixture.is_major else "usual"}
+    about = seating.described(fixture.contest)
+    if not fixture.hand_picked:
+        about["field"] = "left to the season"
+    return about | {"points": "double" if fixture.is_major else "usual"}
 
 
 def save_fixture(
@@ -63,7 +62,7 @@ def save_fixture(
     """Add a contest to the season, or change one. With no field, the season chooses it."""
     with season_write(season) as stored:
         old = stored.fixtures.select_related("contest").filter(contest=draft.pk or 0).first()
-        before = _fixture_described(old)
+        before = described(old)
         is_final = draft.eat_off = old.is_final if old else as_final
         chosen = None if is_final else field
         Faults(Fault(why) for e in chosen or () if (why := why_drafted(stored, e))).raise_any()
@@ -74,7 +73,7 @@ def save_fixture(
         fixture.contest, fixture.hand_picked = contest, chosen is not None
         fixture.is_major = as_major and not is_final
         set_timer(fixture)
-        if edits := between(before, _fixture_described(fixture)):
+        if edits := between(before, described(fixture)):
             if {what for what, _, _ in edits} & {"Food", "Field"}:
                 plan_fields(stored)
             log(stored.league, by, "changed" if old else "added", contest.name, edits, stored.pk)

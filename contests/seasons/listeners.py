@@ -35,6 +35,7 @@ def _end_simulation(season: Season, **_: object) -> None:
 @receiver(box_edited)
 def _look_for_cures(box: Box, **_: object) -> None:
     retry_failed_starts(box.pk)
+    Simulation.objects.filter(season__league__box=box, due_at=None).delete()
 
 
 @receiver(time_zone_changed)

@@ -1,7 +1,6 @@
 """Starting a season that follows the last: the same set-up, calendar and stables, on new dates."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
@@ -16,6 +15,7 @@ from contests.seasons.models import Season
 from contests.seasons.planning import RULES, make_season
 from contests.seasons.stables.models import Draft
 from contests.seasons.writes import season_write
+from contests.seating import eaters_rated
 from roster.models import User
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
@@ -79,9 +79,7 @@ def _same_calendar(last: Season) -> tuple[list[Slot], list[str]]:
     league, foods = last.league, contents(last.league.box).foods
     # A final that was played again is one event, and the later of the two stands for it.
     events = {fixture.series: fixture for fixture in last.fixtures.in_order()}
-    rated = Counter(
-        key for card in league.eaters.active().values_list("ratings", flat=True) for key in card
-    )
+    rated = eaters_rated(league)
     slots, left_off = [], []
     for fixture in events.values():
         contest, food = fixture.contest, foods[fixture.contest.food_id]

@@ -7,6 +7,7 @@ from charts.pieces.faults import Fault, RuleError
 from contests import seating
 from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Stage
+from contests.revisions import publish
 from contests.seasons.calendar import Slot
 from contests.seasons.lineups import plan_fields, top_up_eaters
 from contests.seasons.models import Fixture, Season
@@ -120,6 +121,7 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
         season.save(update_fields=RULES)
         if season.has_stables:
             season.draft.save(update_fields=STABLE_RULES)
+        _rename_final(was, season)
         season.eaters.set(eaters)
         season.dropped.add(*cast - set(eaters))
         season.dropped.remove(*eaters)
@@ -131,6 +133,14 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
             plan_fields(season)
         if edits := between(before, _described(season)):
             log(season.league, by, "changed", f"the season {season.name}", edits, season.pk)
+
+
+def _rename_final(was: Season, season: Season) -> None:
+    """A final that is named after its season follows it, until the lock."""
+    waiting = Contest.objects.upcoming().filter(fixture__season=season, name=was.final_name)
+    for final in waiting.exclude(name=season.final_name):
+        final.name = season.final_name
+        publish(final, "name")
 
 
 def _check_change(season: Season, was: Season, dropped: set[Eater]) -> None:

@@ -11,13 +11,20 @@ from contests.engine.setup import LARGEST_FIELD
 USUAL_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 
 
-def read_points(text: str) -> list[int]:
+class Points(list[int]):
+    """From first place down, and written as a host types them."""
+
+    def __str__(self) -> str:
+        return "-".join(map(str, self))
+
+
+def read_points(text: str) -> Points:
     points = [parse_whole(each, 0, 1000) for each in re.findall(r"[^-,;/\s]+", plain(text))]
     if not 1 <= len(points) <= LARGEST_FIELD or not points[0]:
         raise RuleError(f"Give points for 1 to {LARGEST_FIELD} places, such as 10-8-6-5.")
     if points != sorted(points, reverse=True):
         raise RuleError("A lower place cannot be worth more than a higher one.")
-    return points
+    return Points(points)
 
 
 def points_table(points: Sequence[int], *, is_major: bool) -> Sequence[int]:

@@ -70,6 +70,6 @@ def play_next(season: Season, by: User | None) -> bool:
         try:
             contest = lock_contest(fixture.pk)
         except RuleError as error:
-            raise RuleError(f"{fixture.contest.name} cannot be played. {error}") from None
+            raise RuleError(f"{fixture.contest.name} could not be played. {error}") from None
         play.advance(contest.pk, step=Step.END, seen=contest.draw_count, by=by)
         return True

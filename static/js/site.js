@@ -2,7 +2,7 @@
 
 import { checkAccess } from "./access.js";
 
-const TYPED_IN = "textarea, input:not([type=hidden])";
+const TYPED_IN = "textarea, input:not([type=hidden]):not([readonly])";
 
 // An update never takes back what has been typed, even once the cursor has moved on.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>

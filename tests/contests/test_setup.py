@@ -118,3 +118,29 @@ def test_only_an_automatic_name_follows_a_change_of_food(host, league, name, ren
     with editing(league.box, None) as editor:
         editor.put_food(league.box.foods.get(pk=ribs.id), {"name": "Bones"}, None)
     assert Contest.objects.get().name == renamed.replace("Ribs", "Bones")
+
+
+@pytest.mark.parametrize("in_a_season", [False, True])
+def test_a_change_made_meanwhile_is_not_undone_without_a_word(host, league, in_a_season):
+    contest = cast.contests_of(cast.season(league))[0] if in_a_season else cast.scheduled(league)
+    url = f"/contests/{contest.pk}/edit/"
+
+    def form_on(response):
+        return next(f for _, f, _ in Page(url, response.text).posts() if "date" in f) | {
+            "do": "save"
+        }
+
+    opened = form_on(host.get(url))
+    host.post(url, opened | {"name": "Theirs"})
+    warned = host.post(url, opened | {"name": "Mine"})
+    assert "Name: Theirs." in warned.text
+    assert Contest.objects.get(pk=contest.pk).name == "Theirs"
+    host.post(url, form_on(warned))
+    assert Contest.objects.get(pk=contest.pk).name == "Mine"
+
+
+def test_a_second_void_says_that_its_reason_was_not_used(host, contest):
+    for reason in ("Rain", "Wasps"):
+        page = host.post(f"/contests/{contest.pk}/void/", {"reason": reason}, follow=True).text
+    assert "your reason was not used" in page
+    assert Contest.objects.get().void_reason == "Rain"

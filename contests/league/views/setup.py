@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeAlias
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect, retarget
@@ -24,6 +23,7 @@ from contests.seasons.forms.fixture import FixtureForm
 from contests.seasons.models import Fixture, fixture_of
 from contests.seasons.views.season import open_season
 from roster.access import Can, MemberRequest, needs
+from roster.writes import league_write
 
 MakeForm: TypeAlias = Callable[
     [Contest, QueryDict | None, list[LoadedFood], Mapping[str, object]], ContestForm
@@ -88,7 +88,8 @@ def set_up(
     if form.is_valid():
         stored_pk = draft.pk
         try:
-            with transaction.atomic():
+            with league_write(request.league):
+                form.check_unchanged()
                 contest = form.save(lineup, request.user)
                 return _go(request, lock_contest(contest.pk) if action == "lock" else contest)
         except RuleError as error:
@@ -116,7 +117,7 @@ def _lineup(
     action = request.POST.get("do", "")
     if request.method == "POST":
         seats = ids(request.POST.getlist("seat"))
-    lineup = Lineup(request.league, food, seats or [], form.shifts())
+    lineup = Lineup(request.league, food, seats or [], form.shifts(), form.held_elsewhere())
     lineup.apply("suggest" if seats is None or (action == "food" and not keep) else action)
     return lineup
 

@@ -15,7 +15,9 @@ from roster.models import Eater, User
 
 
 def _rules(season: Season) -> dict[str, object]:
-    rules = {name: getattr(season, name) for name in planning.RULES}
+    rules = {name: getattr(season, name) for name in planning.RULES} | {
+        "points": season.points_text
+    }
     if season.has_stables:
         rules |= {name: getattr(season.draft, name) for name in planning.STABLE_RULES}
     return rules
@@ -33,7 +35,7 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm, StableRulesForm):
     def __init__(self, data: Any, season: Season, by: User) -> None:
         self.season, self.by = season, by
         stored = _values(season)
-        initial = _rules(season) | {"points": season.points_text, "eaters": ids(stored)}
+        initial = _rules(season) | {"eaters": ids(stored)}
         super().__init__(data, season.league.box, stored, initial)
         # Points that were sent are checked: they may have been typed before a contest counted.
         sent = bool(data) and "points" in data

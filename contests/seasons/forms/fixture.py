@@ -64,6 +64,15 @@ class FixtureForm(ContestForm, TimedForm):
             "is_major": fixture.is_major,
         }
 
+    def stored(self) -> dict[str, str]:
+        return fixtures.described(
+            Fixture.objects.filter(pk=self.contest.pk or 0).in_order().first()
+        )
+
+    def held_elsewhere(self) -> dict[int, str]:
+        holdings = self.fixture.season.holdings.values_list("eater", "stable__name")
+        return {eater: f"Eats for {stable}" for eater, stable in holdings}
+
     def shifts(self) -> dict[int, int]:
         return conditions(self.fixture.season)
 

@@ -3,7 +3,7 @@ from django import forms
 from charts.fields import ReadField
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
 from contests.seasons.planning import STABLE_RULES
-from contests.seasons.points import USUAL_POINTS, read_points
+from contests.seasons.points import USUAL_POINTS, Points, read_points
 from contests.seasons.stables.models import Draft
 from contests.seating import USUAL_FIELD
 
@@ -22,7 +22,7 @@ class SeasonRulesForm(forms.Form):
     final_size = _size_field("Eaters in the final", 6)
     points = ReadField(
         read_points,
-        initial="-".join(map(str, USUAL_POINTS)),
+        initial=str(Points(USUAL_POINTS)),
         help_text="From first place down. Fixed once a contest has counted.",
     )
     starts_itself = forms.BooleanField(

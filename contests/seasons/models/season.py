@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from contests.models import Contest, Stage
 from contests.models.contest import OVER
+from contests.seasons.points import Points
 from roster.models import Eater, League
 
 
@@ -78,7 +79,7 @@ class Season(models.Model):
 
     @property
     def points_text(self) -> str:
-        return "-".join(map(str, self.points))
+        return str(Points(self.points))
 
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):

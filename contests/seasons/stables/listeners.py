@@ -9,6 +9,7 @@ from contests.seasons.stables.condition import conditions, drift_after
 from contests.seasons.stables.managers import hand_over
 from contests.seasons.stables.table import store_places
 from contests.signals import contest_finished, shifts_wanted
+from roster.log import log
 from roster.models import Membership
 from roster.signals import member_left
 
@@ -16,6 +17,7 @@ from roster.signals import member_left
 @receiver(member_left)
 def _put_on_autopilot(member: Membership, **_: object) -> None:
     for stable in member.stables.filter(season__closed_at=None):
+        log(member.league, member.user, "no longer runs", stable.name, season_id=stable.season_id)
         hand_over(stable, None)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from contests.models import Stage
@@ -50,7 +49,7 @@ def _entry_reminders(stable: Stable) -> Iterator[Reminder]:
         text = f"Your entry for {fixture.contest.name} has lapsed. {why}"
         yield Reminder(text, "Choose again", planner)
     ahead = stable.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED).in_order()
-    entered = Exists(stable.secret_entries.filter(fixture=OuterRef("pk")))
-    if (following := ahead.annotate(entered=entered).first()) and not following.entered:
+    entered = stable.secret_entries.values("fixture")
+    for following in ahead.filter(pk__in=ahead.values("pk")[:1]).exclude(pk__in=entered):
         text = f"{stable.name} has no entry yet for {following.contest.name}."
         yield Reminder(text, "Enter an eater", planner)

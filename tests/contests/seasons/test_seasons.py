@@ -303,3 +303,12 @@ def test_two_seasons_cannot_share_a_name(host, league, season, form):
     page = host.post(f"/leagues/{league.slug}/seasons/new/", form | {"name": "SPRING"}).text
     assert "already has a season with this name" in page
     assert Season.objects.count() == 1
+
+
+def test_a_field_too_small_to_lock_names_who_dropped_out(host, season):
+    contest = cast.contests_of(season)[0]
+    contest.entries.filter(seat__gt=1).delete()
+    season.fixtures.update(hand_picked=True)
+    (gone := contest.field[0].eater).assign({"retired": "yes"}).save()
+    page = host.post(f"/contests/{contest.pk}/lock/", follow=True).text
+    assert escape(f"fewer than two eaters who can eat Hot Dogs. {gone.name} has retired.") in page

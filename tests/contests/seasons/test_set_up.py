@@ -70,3 +70,13 @@ def test_a_locked_contest_that_missed_its_start_is_pointed_out(host, league, sea
     opened(starts_itself="on")
     assert f"{first.name} is due, and waits" in host.get(league.get_absolute_url()).text
     assert "Due, and waiting" in host.get(f"{season.get_absolute_url()}calendar/").text
+
+
+def test_a_clash_gives_the_points_as_a_host_would_type_them(opened):
+    opened(points="3-2-1")
+    assert "just made this “3-2-1”" in opened(points="9-1").text
+
+
+def test_a_final_named_after_its_season_follows_a_rename(season, opened):
+    opened(name="Winter")
+    assert cast.contests_of(season)[-1].name == "Winter Final"

@@ -42,7 +42,7 @@ def test_a_simulation_that_fails_keeps_what_it_played_and_can_go_on(host, league
     league.eaters.update(retired=True)
     assert tick() is None
     second = cast.contests_of(season)[1]
-    assert f"{second.name} cannot be played" in host.get(season.get_absolute_url()).text
+    assert f"{second.name} could not be played" in host.get(season.get_absolute_url()).text
     assert (Contest.objects.finished().count(), second.stage) == (1, "scheduled")
     league.eaters.update(retired=False)
     simulation.start_simulating(season, hana)

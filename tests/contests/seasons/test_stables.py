@@ -13,10 +13,12 @@ from contests.models import Contest, Draw, Entry
 from contests.seasons import planning
 from contests.seasons.actions import void_contest
 from contests.seasons.models import Season
+from contests.seasons.notices import notices
 from contests.seasons.stables import draft, entries, managers
 from contests.seasons.stables.models import Draft, SecretEntry, Signing
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.table import stable_standings
+from contests.seasons.standings import standings
 from roster.leagues import members
 from tests import cast
 
@@ -232,6 +234,7 @@ def test_the_draft_goes_on_when_the_manager_who_is_up_leaves(season):
     first, _ = season.stables.all()
     members.leave(season.league, first.manager.user)
     assert [signing.stable for signing in season.signings.all()] == [first]
+    assert notices(season, standings(season)).filter(action="no longer runs").exists()
 
 
 def test_a_drafted_eater_cannot_be_dropped_from_the_season(hana, stable):
@@ -264,6 +267,9 @@ def test_a_host_cannot_hand_pick_a_drafted_eater(host, stable):
     form |= {"food": contest.food_id, "seat": [free, weaker(stable)], "hand_picked": "on"}
     assert "eats for Max’s, which chooses" in host.post(f"/contests/{contest.pk}/edit/", form).text
     assert not contest.entries.exists()
+    shown = host.post(f"/contests/{contest.pk}/edit/", form | {"do": "search"})
+    assert shown.text.count("Eats for Max’s") == 1
+    assert not Signing.objects.filter(eater__in=[eater for eater, _ in shown.context["bench"]])
 
 
 def test_a_hand_picked_eater_who_is_drafted_later_is_named(watcher, max_, stable):
