@@ -1,1 +1,1 @@
-"""Careers and the record book."""
+"""Careers, the record book, awards, and the stables' and managers' pasts."""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Q, QuerySet
+from django.db.models.expressions import CombinedExpression
 from django.db.models.functions import Coalesce
 
 from contests.history.results import PLAYED, shown
@@ -26,6 +27,10 @@ class Score(NamedTuple):
     def met(self) -> int:
         return self.ahead + self.behind + self.level
 
+    @classmethod
+    def of(cls, leads: list[int]) -> "Score":
+        return cls(sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads), leads.count(0))
+
 
 class Meeting(NamedTuple):
     own: Entry
@@ -40,15 +45,18 @@ class Rivalry:
     meetings: list[Meeting]
 
 
+def places_ahead(own: str, theirs: str) -> CombinedExpression:
+    """By how much the place in the field named `own` beat the one in `theirs`."""
+    return Coalesce(theirs, _UNPLACED) - Coalesce(own, _UNPLACED)
+
+
 def _opposing(eater: Eater) -> QuerySet[Entry, Any]:
     """Others' results in this eater's contests. `lead` is how many places the eater was ahead."""
     return (
         Entry.objects.results()
         .filter(contest__entries__eater=eater)
         .exclude(eater=eater)
-        .annotate(
-            lead=Coalesce("place", _UNPLACED) - Coalesce("contest__entries__place", _UNPLACED)
-        )
+        .annotate(lead=places_ahead("contest__entries__place", "place"))
     )
 
 
@@ -82,7 +90,7 @@ def rivalry(eater: Eater, rival: Eater, page_number: str | None) -> Rivalry:
     page = Paginator(rows, PER_PAGE).get_page(page_number)
     entries = shown([pk for own, theirs, _ in page for pk in (own, theirs)]).in_bulk()
     return Rivalry(
-        Score(sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads), leads.count(0)),
+        Score.of(leads),
         page,
         [Meeting(entries[own], entries[theirs], lead) for own, theirs, lead in page],
     )

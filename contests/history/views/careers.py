@@ -6,8 +6,10 @@ from charts.contents import contents
 from charts.names import tidy
 from charts.views.browse import get_food
 from contests.history import record_tables, rivals
+from contests.history.awards import trophy_shelf
 from contests.history.career import career
 from contests.history.records import RecordBook
+from contests.history.views.tabs import tabs
 from roster.access import LeagueRequest
 from roster.eaters.forecasts import Forecaster
 
@@ -21,6 +23,7 @@ def eater(request: LeagueRequest, pk: int) -> HttpResponse:
         "eater": eater,
         "ratings": Forecaster(request.league).card(eater),
         "titles": request.league.seasons.filter(champions__eater=eater).order_by("pk"),
+        "shelf": trophy_shelf(eater.awards.all()),
         "career": career(eater, RecordBook(request.league), request.GET.get("page")),
         "rivals": rivals.most_met(eater, RIVALS_ON_A_CAREER),
     }
@@ -56,6 +59,7 @@ def records(request: LeagueRequest) -> HttpResponse:
     context = {
         "records": record_tables.standing_records(book, box),
         "unclaimed": record_tables.unclaimed(book, box),
+        "tabs": tabs(request.league),
     }
     return render(request, "history/records.html", context)
 

@@ -1,17 +1,93 @@
 """The stables' and managers' pages."""
 
-from django.http import HttpResponse
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
 
-from roster.access import LeagueRequest
+from contests.history import dealings
+from contests.history.awards import trophy_shelf
+from contests.history.finishes import (
+    Finish,
+    Owner,
+    Tally,
+    all_time_table,
+    by_manager,
+    by_stable,
+    finishes,
+)
+from contests.history.picks import best_picks
+from contests.history.stable_rivals import rivals_of
+from contests.history.views.tabs import tabs
+from contests.seasons.stables.models import LeagueStable, Stable
+from roster.access import Can, LeagueRequest
+from roster.models import League, User
+
+SEASONS_A_PAGE = 10
 
 
-def all_time(request: LeagueRequest, **_: int) -> HttpResponse:
-    raise NotImplementedError
+@require_safe
+def all_time(request: LeagueRequest) -> HttpResponse:
+    found, lasting = finishes(request.league), _lasting(request.league)
+    context = {
+        "stables": [(n, lasting[pk], tally) for n, pk, tally in all_time_table(found, by_stable)],
+        "managers": all_time_table(found, by_manager),
+        "tabs": tabs(request.league),
+    }
+    return render(request, "history/all_stables.html", context)
 
 
-def stable(request: LeagueRequest, **_: int) -> HttpResponse:
-    raise NotImplementedError
+@require_safe
+def stable(request: LeagueRequest, pk: int) -> HttpResponse:
+    found, lasting = finishes(request.league), _lasting(request.league)
+    if not (stable := lasting.get(pk)):
+        raise Http404
+    if stable.manager:
+        may_edit = Can.TAKE_PART in request.can and stable.manager.user_id == request.user.pk
+    else:
+        may_edit = Can.HOST in request.can
+    context = {
+        **_past(request, pk, found, by_stable),
+        "stable": stable,
+        "may_edit": may_edit,
+        "rivals": [(lasting[rival.key], rival) for rival in rivals_of(pk, found, by_stable)],
+    }
+    return render(request, "history/stable.html", context)
 
 
-def manager(request: LeagueRequest, **_: int) -> HttpResponse:
-    raise NotImplementedError
+@require_safe
+def manager(request: LeagueRequest, pk: int) -> HttpResponse:
+    league = request.league
+    found, picks = finishes(league), best_picks(league.pk, pk)
+    stepped_down = Stable.objects.filter(season__league=league, ever_run_by=pk)
+    runs = league.stables.filter(manager__user=pk).first()
+    # Any other account is none of this league's business, and its name must not leak.
+    if not (picks or runs or pk in map(by_manager, found) or stepped_down.exists()):
+        raise Http404
+    person = get_object_or_404(User, pk=pk)
+    context = {
+        **_past(request, pk, found, by_manager),
+        "person": person,
+        "runs": runs,
+        "picks": picks,
+        "shelf": trophy_shelf(person.awards.filter(season__league=league)),
+        "rivals": [(None, rival) for rival in rivals_of(pk, found, by_manager)],
+    }
+    return render(request, "history/manager.html", context)
+
+
+def _lasting(league: League) -> dict[int, LeagueStable]:
+    return league.stables.select_related("manager__user").in_bulk()
+
+
+def _past(request: LeagueRequest, key: int, found: list[Finish], owner: Owner) -> dict[str, object]:
+    """What a stable's page and a manager's have in common."""
+    own = [finish for finish in found if owner(finish) == key]
+    return {
+        "tally": Tally(own),
+        "page": Paginator(own, SEASONS_A_PAGE).get_page(request.GET.get("page")),
+        "signings": dealings.best_signings(own),
+        "trades": dealings.latest_trades(own, found),
+        "most_trades": dealings.LATEST_TRADES,
+        "tabs": tabs(request.league),
+    }

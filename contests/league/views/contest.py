@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from charts.pieces.faults import RuleError
 from contests.access import open_contest
 from contests.forms import VoidForm
+from contests.league.views.stakes import stakes_context
 from contests.seasons.absences import absences
 from contests.seasons.actions import cancel_contest, lock_contest, void_contest
 from contests.seasons.forms.fixture import VoidFinalForm
@@ -21,8 +22,9 @@ from roster.access import Can, LeagueRequest, MemberRequest
 @require_safe
 def contest(request: LeagueRequest, pk: int) -> HttpResponse:
     contest = open_contest(request, pk)
-    context = page_context(request, contest)
-    if fixture := fixture_of(contest):
+    fixture = fixture_of(contest)
+    context = page_context(request, contest) | stakes_context(contest, fixture)
+    if fixture:
         context |= {
             "fixture": fixture,
             "absences": absences(fixture),

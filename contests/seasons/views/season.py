@@ -1,6 +1,7 @@
 """Reading a season."""
 
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,6 +13,7 @@ from contests.seasons.absences import absences
 from contests.seasons.models import Season, Simulation
 from contests.seasons.notices import notices
 from contests.seasons.points_race import points_race
+from contests.seasons.stables.models import Stable
 from contests.seasons.standings import standings
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
@@ -34,7 +36,9 @@ def current(request: LeagueRequest) -> HttpResponse:
 
 @require_safe
 def seasons(request: LeagueRequest) -> HttpResponse:
-    seasons = request.league.seasons.prefetch_related("champions").order_by("-pk")
+    top = Stable.objects.shown().filter(place=1, points__gt=0, season__closed_at__isnull=False)
+    winners = Prefetch("stables", top, "top_stables")
+    seasons = request.league.seasons.prefetch_related("champions", winners).order_by("-pk")
     page = Paginator(seasons, 12).get_page(request.GET.get("page"))
     rows = [(season, season.champions.all()) for season in page]
     return render(request, "seasons/seasons.html", {"page": page, "rows": rows})

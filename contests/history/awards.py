@@ -1,0 +1,151 @@
+"""A season's awards. They depend on its results alone, so a void can have them given again."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import TypeVar
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Count, OuterRef, Subquery, Sum
+
+from contests.commentary.words import counted
+from contests.history.picks import right_picks
+from contests.models import Entry, Odds
+from contests.seasons.models import Award, CardChange, Season
+from contests.seasons.models.award import AwardQuerySet
+from contests.seasons.points import format_points
+from contests.seasons.standings import Standing, Standings, standings
+from contests.table.chances import percent
+
+Kind = Award.Kind
+T = TypeVar("T")
+
+
+def give_awards(season: Season) -> None:
+    """Replace a closed season's awards, and the next one's that is measured against it."""
+    table = standings(season)
+    closed = Season.objects.filter(league=season.league_id, closed_at__isnull=False).order_by("pk")
+    awards = [
+        *(_for_place(season, Kind.EATER, row) for row in table.leaders),
+        *_rookies(season, table),
+        *_upsets(season),
+        *_managers(season),
+        *_tipsters(season),
+    ]
+    if before := closed.filter(pk__lt=season.pk).last():
+        awards += _most_improved(season, table, before, standings(before))
+    if after := closed.filter(pk__gt=season.pk).first():
+        after.awards.filter(kind=Kind.IMPROVED).delete()
+        awards += _most_improved(after, standings(after), season, table)
+    season.awards.all().delete()
+    Award.objects.bulk_create(awards)
+
+
+def trophy_shelf(awards: AwardQuerySet) -> list[tuple[Kind, list[tuple[int, str]]]]:
+    """Each kind among these awards, with the id and name of each season in which it was won."""
+    seasons = defaultdict(list)
+    won = awards.standing().values_list("kind", "season", "season__name")
+    for kind, season, name in won.order_by("season").distinct():
+        seasons[kind].append((season, name))
+    return [(kind, seasons[kind]) for kind in Kind if kind in seasons]
+
+
+def _best(candidates: Iterable[T], merit: Callable[[T], float | Decimal]) -> list[T]:
+    """All who tie for the highest merit."""
+    merits = [(merit(each), each) for each in candidates]
+    highest = max((value for value, _ in merits), default=0)
+    return [each for value, each in merits if value == highest]
+
+
+def _points(points: str) -> str:
+    return f"{points} point{'s' * (points != '1')}"
+
+
+def _for_place(season: Season, kind: Kind, row: Standing) -> Award:
+    reason = (
+        f"{ordinal(row.place)} in the table, with {_points(row.points_text)}"
+        f" and {counted(row.wins, 'win')} from {counted(len(row.results), 'start')}."
+    )
+    return Award(season=season, kind=kind, eater_id=row.key, reason=reason)
+
+
+def _rookies(season: Season, table: Standings) -> list[Award]:
+    earlier = Season.objects.filter(league=season.league_id, pk__lt=season.pk).order_by("-pk")
+    arrivals = CardChange.objects.filter(
+        kind=CardChange.Kind.ROOKIE, off_season=Subquery(earlier.values("pk")[:1])
+    )
+    rookies = set(arrivals.values_list("eater", flat=True))
+    scorers = (row for row in table.rows if row.key in rookies and row.points)
+    return [_for_place(season, Kind.ROOKIE, row) for row in _best(scorers, lambda row: -row.place)]
+
+
+def _most_improved(season: Season, table: Standings, since: Season, old: Standings) -> list[Award]:
+    """Places, unlike points, compare between seasons of different lengths."""
+    was = {row.key: row.place for row in old.rows if row.results}
+    risers = (row for row in table.rows if row.points and row.place < was.get(row.key, 0))
+    return [
+        Award(
+            season=season,
+            kind=Kind.IMPROVED,
+            eater_id=row.key,
+            since=since,
+            reason=f"Climbed from {ordinal(was[row.key])} in the table to {ordinal(row.place)}.",
+        )
+        for row in _best(risers, lambda row: was[row.key] - row.place)
+    ]
+
+
+def _upsets(season: Season) -> list[Award]:
+    at_lock = Odds.objects.filter(contest=OuterRef("contest"), drawn=0).values("chances")
+    winners = Entry.objects.results().filter(contest__fixture__season=season, place=1)
+    rows = winners.annotate(chances=Subquery(at_lock)).values_list(
+        "eater", "contest", "seat", "chances"
+    )
+    outsiders = [
+        (chances[seat], eater, contest)
+        for eater, contest, seat, chances in rows.order_by("contest", "seat")
+        # Half of an even share, so that sampling noise in a level field makes no upset.
+        if chances and chances[seat] < 0.5 / len(chances)
+    ]
+    return [
+        Award(
+            season=season,
+            kind=Kind.UPSET,
+            eater_id=eater,
+            contest_id=contest,
+            reason=f"Won with a chance of {percent(chance)} at the lock.",
+        )
+        for chance, eater, contest in _best(outsiders, lambda row: -row[0])
+    ]
+
+
+def _managers(season: Season) -> list[Award]:
+    """The best-placed person, who must have beaten another person or won the title."""
+    stables = list(season.stables.exclude(place=None))
+    scorers = (stable for stable in stables if stable.run_by_id and stable.points)
+    awards = []
+    for best in _best(scorers, lambda stable: -(stable.place or 0)):
+        beaten = [stable for stable in stables if (stable.place or 0) > (best.place or 0)]
+        if any(best.place == 1 or stable.run_by_id for stable in beaten):
+            reason = (
+                f"Took {best.name} to {ordinal(best.place)} of {len(stables)},"
+                f" with {_points(format_points(best.points or 0))}."
+            )
+            awards.append(
+                Award(season=season, kind=Kind.MANAGER, user_id=best.run_by_id, reason=reason)
+            )
+    return awards
+
+
+def _tipsters(season: Season) -> list[Award]:
+    picks = right_picks(season.league_id).filter(fixture__season=season)
+    totals = picks.values_list("user").annotate(Count("pk"), Sum("pays")).order_by("user")
+    return [
+        Award(
+            season=season,
+            kind=Kind.TIPSTER,
+            user_id=user,
+            reason=f"Backed {counted(right, 'winner')}, for {points:.2f} points.",
+        )
+        for user, right, points in _best(totals, lambda row: row[2])
+    ]

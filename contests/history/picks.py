@@ -1,0 +1,21 @@
+"""The winners that people have backed."""
+
+from typing import Any
+
+from contests.models import Stage
+from contests.seasons.picks.models import Pick, PickQuerySet
+
+BEST_PICKS = 5
+
+
+def right_picks(league: int) -> PickQuerySet:
+    return Pick.objects.filter(
+        fixture__season__league=league, fixture__contest__stage=Stage.FINISHED, entry__place=1
+    )
+
+
+def best_picks(league: int, user: int) -> list[Any]:
+    """Those that paid most, and of equals the latest."""
+    picks = right_picks(league).filter(user=user).order_by("-pays", "-fixture")
+    about = ("entry__eater", "entry__eater__name", "fixture__contest__name")
+    return list(picks.values("pays", "fixture", "fixture__season__name", *about)[:BEST_PICKS])
