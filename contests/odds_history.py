@@ -24,13 +24,17 @@ def record_opening_odds(contest: Contest) -> None:
 
 
 def record_odds(contest: Contest, game: Game, since: int) -> None:
-    """Store odds after each minute's last new turn. Nobody saw a long step's other turns."""
+    """Store odds after the step's last turn, and enough earlier ones to draw the graph.
+
+    Nobody saw a long step's other turns, so only every second minute's end is worked out.
+    """
     last_of_minute = {
         turn.minute: drawn for drawn, turn in turn_ends(game).items() if drawn > since
     }
+    ends = list(last_of_minute.values())
+    moments = [*ends[-2::-2], *ends[-1:]]
     Odds.objects.bulk_create(
-        Odds(contest=contest, drawn=drawn, chances=odds_after(game, drawn))
-        for drawn in last_of_minute.values()
+        Odds(contest=contest, drawn=drawn, chances=odds_after(game, drawn)) for drawn in moments
     )
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from django.utils import timezone
+
 from charts.differences import between
 from charts.pieces.faults import Fault, RuleError
 from contests import seating
@@ -41,6 +43,7 @@ def make_season(
     with league_write(league):
         _check_name(season)
         hold_off_season_if_due(league)
+        season.made_at = timezone.now()  # The off-season's changes are not the new season's.
         season.has_stables = season.final_scores = draft is not None
         season.save()
         for slot in calendar:

@@ -34,7 +34,7 @@ def start_simulating(season: Season, by: User | None) -> None:
 
 
 def log_simulation(season: Season, by: User | None) -> None:
-    log(season.league, by, "simulated", f"the rest of {season.name}", season_id=season.pk)
+    log(season.league, by, "began simulating", f"the rest of {season.name}", season_id=season.pk)
 
 
 def stop_simulating(season: Season, by: User) -> None:

@@ -30,8 +30,12 @@ def drift_after(fixture: Fixture) -> None:
     season = fixture.season
     if not season.draft.has_condition or not season.fixtures.unplayed().exists():
         return
-    now = conditions(season)
-    lines = {kind: cycle(LUCK.sample(each, len(each))) for kind, each in _script().items()}
+    latest = list(latest_news(season).values_list("eater", "grades", "line"))
+    now, in_use = {pk: grades for pk, grades, _ in latest}, {line for _, _, line in latest}
+    lines = {
+        kind: cycle(sorted(LUCK.sample(each, len(each)), key=in_use.__contains__))
+        for kind, each in _script().items()
+    }
     news = []
     for pk in season.eaters.active().order_by("key").values_list("pk", flat=True):
         was = now.get(pk, 0)

@@ -1,6 +1,6 @@
 """Each stable's one eater in each contest: secret until the lock, then seated."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from django.db.models import Exists, OuterRef
@@ -100,8 +100,13 @@ def seat_stables(fixture: Fixture) -> None:
     settle_claims(fixture)
     outlook = Outlook(season)
     limit = season.draft.starts_each
+    chosen: dict[int, dict[int, int]] = defaultdict(dict)
+    waiting = SecretEntry.objects.filter(stable__season=season)
+    for stable, contest, eater in waiting.values_list("stable", "fixture", "eater"):
+        chosen[stable][contest] = eater
     plans = (
-        full_plan(outlook, starts_left(outlook, s, limit), entered(s)) for s in season.stables.all()
+        full_plan(outlook, starts_left(outlook, s, limit), chosen[s.pk])
+        for s in season.stables.all()
     )
     field = [plan[fixture.pk] for plan in plans if fixture.pk in plan]
     field += _fillers(fixture, outlook, len(field))

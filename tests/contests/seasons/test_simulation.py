@@ -30,7 +30,7 @@ def test_a_simulation_plays_a_contest_at_a_time_and_shows_its_progress(host, mem
         due = tick()
     assert due is None
     assert member.get(f"{url}simulate/progress/", headers=cast.HTMX)["HX-Refresh"] == "true"
-    assert member.get(url).text.count("simulated") == 1
+    assert member.get(url).text.count("began simulating") == 1
     contests = cast.contests_of(season)
     assert all(contest.game().finished for contest in contests)
     assert Draw.objects.count() == sum(contest.draw_count for contest in contests)
