@@ -8,3 +8,4 @@ class StablesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("contests.seasons.stables.listeners")
+        import_module("contests.seasons.stables.market.listeners")

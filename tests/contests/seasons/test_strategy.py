@@ -7,7 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contests.seasons.stables.strategy import best_plan, usual_starts
-from tests.contests.seasons.managed_seasons import planned_and_random
+from tests.contests.seasons.managed_seasons import (
+    ManagedSeason,
+    autopilot,
+    enters_at_random,
+    works_the_claims,
+)
 
 
 def test_the_usual_limit_is_three_starts_for_four_eaters_in_ten_contests():
@@ -33,7 +38,14 @@ def test_no_plan_is_worth_more_than_the_best_plan(contests, starts):
     assert points(best_plan(contests, starts)) == pytest.approx(max(map(points, every)))
 
 
-def test_planning_beats_entering_at_random():
+def mean_points(manager):
     chance = random.Random(6)
-    planned, careless = zip(*(planned_and_random(chance) for _ in range(40)), strict=True)
-    assert fmean(points for points, _ in planned) > 1.15 * fmean(points for points, _ in careless)
+    return fmean(ManagedSeason(chance).play(manager)[0] for _ in range(25))
+
+
+def test_planning_beats_entering_at_random():
+    assert mean_points(autopilot) > 1.15 * mean_points(enters_at_random)
+
+
+def test_following_condition_and_working_the_claims_beats_autopilot():
+    assert mean_points(works_the_claims) > 1.05 * mean_points(autopilot)

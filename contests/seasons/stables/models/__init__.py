@@ -1,6 +1,6 @@
 from contests.seasons.stables.models.condition import ConditionNews
 from contests.seasons.stables.models.draft import USUAL_STABLE, Draft, Signing
-from contests.seasons.stables.models.market import Trade
+from contests.seasons.stables.models.market import Claim, Trade
 from contests.seasons.stables.models.stable import (
     Colour,
     Holding,
@@ -12,6 +12,7 @@ from contests.seasons.stables.models.stable import (
 
 __all__ = [
     "USUAL_STABLE",
+    "Claim",
     "Colour",
     "ConditionNews",
     "Draft",

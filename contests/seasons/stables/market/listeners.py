@@ -1,0 +1,14 @@
+"""What the market does when a stable changes hands."""
+
+from django.dispatch import receiver
+
+from contests.seasons.stables.market.claiming import waiting
+from contests.seasons.stables.market.trades import hand_over_offers
+from contests.seasons.stables.models import Stable
+from contests.seasons.stables.signals import stable_handed_over
+
+
+@receiver(stable_handed_over)
+def _end_old_managers_business(stable: Stable, **_: object) -> None:
+    waiting(stable).delete()
+    hand_over_offers(stable)

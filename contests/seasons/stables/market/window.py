@@ -1,0 +1,54 @@
+"""When the market is open, and to whom."""
+
+from typing import NamedTuple
+
+from charts.pieces.faults import RuleError
+from contests.models import Stage
+from contests.seasons.models import Season
+from contests.seasons.stables.models import Draft, Stable
+from roster.models import User
+
+
+class Coming(NamedTuple):
+    """A contest that stables can still enter."""
+
+    pk: int
+    name: str
+    food_id: int
+
+
+class Window:
+    """How far a season has got, and so whether its stables can still trade and claim."""
+
+    def __init__(self, season: Season) -> None:
+        self.draft = season.draft
+        fixtures = season.fixtures.regular().in_order()
+        rows = fixtures.values_list("contest__stage", "pk", "contest__name", "contest__food")
+        self.ahead = [Coming(*row[1:]) for row in rows if row[0] == Stage.SCHEDULED]
+        self.locked = len(rows) - len(self.ahead)
+
+    @property
+    def why_no_claims(self) -> str:
+        if self.draft.phase != Draft.Phase.DONE:
+            return "The market opens when the draft is done."
+        return "" if self.ahead else "The market has closed for this season."
+
+    @property
+    def why_no_trades(self) -> str:
+        if not self.draft.trade_deadline:
+            return "This season is played without trades."
+        if self.locked >= self.draft.trade_deadline:
+            return "The trade deadline has passed."
+        return self.why_no_claims
+
+    @property
+    def deadline(self) -> Coming:
+        """While trading is open, the contest whose lock will end it."""
+        return self.ahead[: self.draft.trade_deadline - self.locked][-1]
+
+
+def stable_run_by(season: Season, user: User) -> Stable:
+    """Ask this inside the write, since a stable can change hands after a request is let in."""
+    if stable := season.stables.filter(manager__user=user).first():
+        return stable
+    raise RuleError("You run no stable in this season.")
