@@ -20,10 +20,21 @@ class EaterForm(SeenForm[Eater]):
     retired = forms.BooleanField(
         required=False, help_text="A retired eater keeps their results and enters no more contests."
     )
+    age = ReadField(
+        partial(clean, "age"), required=False, widget=forms.TextInput({"inputmode": "numeric"})
+    )
+    pinned = forms.BooleanField(
+        required=False,
+        help_text="Off-seasons leave a pinned eater alone. Anyone else grows older, improves, "
+        "fades and retires, and is given an age if they have none.",
+    )
 
     def __init__(self, data: Any, eater: Eater) -> None:
         super().__init__(data, eater.league.box, eater.values(), initial=eater.values())
         self.eater = eater
+        # Go by the page that was sent, or a box that it never showed would be read as unticked.
+        if not ("age" in self.data if self.is_bound else eater.league.has_off_season):
+            del self.fields["age"], self.fields["pinned"]
         self.forecaster = Forecaster(eater.league)
         # The menu may have changed since the page was drawn.
         foods = self.forecaster.box.foods.values()

@@ -1,5 +1,6 @@
 """Changing a league's settings and its watch link."""
 
+from roster.eaters.ages import give_founders_ages
 from roster.log import log
 from roster.models import League, User, Visibility
 from roster.models.league import new_token
@@ -14,14 +15,21 @@ def change_settings(league: League, values: dict[str, object], by: User) -> list
     """Save these values. Returns a line for the host about each thing that followed from them."""
     with league_write(league):
         stored = League.objects.get(pk=league.pk)
-        old_zone = stored.zone
+        old_zone, had_off_season = stored.zone, stored.has_off_season
         if values.get("visibility") == Visibility.MEMBERS:
             retire_watch_link(stored, by)
         _save(stored, values, by)
-        if stored.zone == old_zone:
-            return []
-        answers = time_zone_changed.send(League, league=stored, old=old_zone)
-        return [line for _, line in answers if line]
+        lines = [_start_ageing(stored, by)] if stored.has_off_season and not had_off_season else []
+        if stored.zone != old_zone:
+            answers = time_zone_changed.send(League, league=stored, old=old_zone)
+            lines += [line for _, line in answers if line]
+        return lines
+
+
+def _start_ageing(league: League, by: User) -> str:
+    give_founders_ages(league, by)
+    ageing, active = league.eaters.ageing().count(), league.eaters.active().count()
+    return f"Of {active:,} eaters, {ageing or 'none'} will age. Choose who under Eaters → Ageing."
 
 
 def _save(league: League, values: dict[str, object], by: User) -> None:

@@ -15,6 +15,19 @@ from tests import cast
 cast.simulate(Season.objects.get())
 print(Contest.objects.finished().count())
 """
+WHO_AGES = """
+from roster.models import League
+league = League.objects.get()
+print(league.has_off_season, [eater.name for eater in league.eaters.filter(pinned=True)])
+"""
+
+
+def with_empty_ages(exports):
+    """A roster has gained a last column, which is empty until a league uses ages."""
+    for url in [url for url in exports if url.endswith("/roster.csv")]:
+        header, *rows = exports[url].splitlines()
+        exports[url] = f"{header},age\r\n" + "".join(f"{row},\r\n" for row in rows)
+    return exports
 
 
 def test_a_release_has_left_its_backup():
@@ -27,5 +40,6 @@ def test_a_released_backup_opens_with_the_same_exports_and_plays_on(dump, data_f
     restored = gurgitate("restore", dump, **site)
     assert restored.returncode == 0, restored.stderr
     with ZipFile(dump.with_suffix(".zip")) as expected:
-        assert exports_of(**site) == json.loads(expected.read("exports.json"))
+        assert exports_of(**site) == with_empty_ages(json.loads(expected.read("exports.json")))
     assert in_site(PLAY_ON, **site) == "4"
+    assert in_site(WHO_AGES, **site) == "False ['Agnes “Thirty-Two” Pruitt']"

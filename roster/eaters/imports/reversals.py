@@ -13,6 +13,7 @@ from django.db.models import Q
 from charts.models import Box, Change
 from charts.names import fold
 from charts.sheets.notes import some
+from roster.eaters.editing import AGED, RETIRED
 
 _NAME = "Name"
 _MOST_VALUES_NAMED = 8
@@ -56,9 +57,8 @@ def _history(box: Box, changes: Sequence[Change]) -> Iterator[Change]:
     wanted = Q(subject_id__in=eaters) | Q(kind=Change.Kind.CHART, subject__in=charts)
     if len(changed) < len(changes):
         wanted |= Q(action="deleted") | Q(edits__contains=[[_NAME]])
-    earlier = box.changes.filter(
-        wanted, kind__in={change.kind for change in changes}, action__in=["changed", "deleted"]
-    )
+    kinds, actions = {change.kind for change in changes}, ["changed", "deleted", AGED, RETIRED]
+    earlier = box.changes.filter(wanted, kind__in=kinds, action__in=actions)
     return iter(earlier.prefetch_related("by").order_by("pk"))
 
 

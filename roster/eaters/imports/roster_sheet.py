@@ -10,22 +10,26 @@ from charts.pieces.faults import Fault, Faults, RuleError, quoted
 from charts.pieces.rating import Rating
 from charts.sheets.naming import kept, note_absent, note_respelt, spellings
 from charts.sheets.notes import Notes
-from charts.sheets.sheet import Record, Table
+from charts.sheets.sheet import Record, Table, heading
 from charts.sheets.writing import Rows
 from roster.eaters.editing import clean, labels, put_eaters
 from roster.models import Eater, League
+from roster.models.eater import OLDEST, YOUNGEST
 
 _NOT_A_FOOD = (
     "is not a food in this league, and it holds ratings. Add the food, or rename or delete the "
     "column."
 )
+_NOT_AN_AGE = f"Ages left out, as they are not whole numbers from {YOUNGEST} to {OLDEST}"
 _LETTERS_BUT_NOT_GRADES = {"gender", "sex"}
+_AGE, _AGE_IF_A_FOOD = "age", "age of eater"
 
 
 def roster_rows(league: League) -> Rows:
     foods = contents(league.box).foods.values()
-    yield ["name", "hometown", *(food.name for food in foods), "character", "retired"]
-    keys = ["name", "hometown", *(food.key for food in foods), "bio", "retired"]
+    age = _AGE_IF_A_FOOD if any(heading(food.name) == _AGE for food in foods) else _AGE
+    yield ["name", "hometown", *(food.name for food in foods), "character", "retired", age]
+    keys = ["name", "hometown", *(food.key for food in foods), "bio", "retired", "age"]
     for eater in league.eaters.order_by("key"):
         yield list(map(eater.values().get, keys))
 
@@ -38,13 +42,14 @@ def load(editor: Editor, league: League, table: Table) -> None:
     """Only the columns that are there change anything, and nobody is removed."""
     foods = {food.name: food.key for food in contents(editor.box).foods.values()}
     keys = {spelling: foods[name] for spelling, name in spellings(foods).items()} | ROSTER_HEADINGS
+    keys = dict.fromkeys([_AGE, _AGE_IF_A_FOOD], "age") | keys
     records = table.records(keys, _NOT_A_FOOD, _holds_no_ratings)
     eaters = _by_key(league, {fold(record.values["name"]) for record in records})
     names = labels(editor)
     faults = Faults()
     cards: dict[str, tuple[Eater, Record]] = {}
     for record in records:
-        card = Record(record.number, _cleaned(record, names, faults))
+        card = Record(record.number, _cleaned(record, names, faults, table.notes))
         if "name" not in card.values:
             continue
         eater = eaters.get(key := fold(card.values["name"])) or Eater(league=league)
@@ -84,13 +89,16 @@ def _by_key(league: League, keys: set[str]) -> dict[str, Eater]:
     return known | {eater.key: eater for eater in eaters}
 
 
-def _cleaned(record: Record, names: dict[str, str], faults: Faults) -> dict[str, str]:
+def _cleaned(record: Record, names: dict[str, str], faults: Faults, notes: Notes) -> dict[str, str]:
     values = {}
     for key, text in record.values.items():
         try:
             values[key] = clean(key, text)
         except RuleError as error:
-            faults.append(Fault(str(error), record.number, names[key]))
+            if key == "age":  # A club's own column may hold anything, and the game can do without.
+                notes.row(_NOT_AN_AGE, record.number, quoted(text))
+            else:
+                faults.append(Fault(str(error), record.number, names[key]))
     return values
 
 

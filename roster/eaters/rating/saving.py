@@ -6,6 +6,7 @@ from charts.contents import LoadedFood
 from charts.editor import Editor
 from charts.pieces.faults import RuleError
 from charts.sheets.notes import some
+from roster.eaters.ages import put_pinned
 from roster.eaters.editing import put_eaters
 from roster.eaters.rating.plan import Plan
 from roster.models import Eater, League
@@ -44,6 +45,12 @@ def save(editor: Editor, league: League, food: LoadedFood, plan: Plan) -> None:
         for p in changes
     )
     put_eaters(editor, league, cards)
+    # An off-season must not rewrite what was measured.
+    rated = league.eaters.filter(pk__in=[p.known.pk for p in plan.proposals if p.known])
+    if league.has_off_season:
+        put_pinned(editor, league, rated, pinned=True)
+    else:
+        rated.update(pinned=True)  # The history keeps quiet about what the league does not use.
 
 
 def _digest(plan: Plan) -> str:

@@ -14,7 +14,15 @@ from roster.leagues.founding import fill_from_starter, found_league
 from roster.leagues.settings import change_settings
 from roster.models import League, User
 
-_SETTINGS = ["name", "time_zone", "visibility", "single_grade_up", "eat_off", "pace"]
+_SETTINGS = [
+    "name",
+    "time_zone",
+    "visibility",
+    "single_grade_up",
+    "eat_off",
+    "pace",
+    "has_off_season",
+]
 
 
 @cache
@@ -81,6 +89,9 @@ class SettingsForm(SeenForm[League]):
             help_texts={
                 "visibility": "“Members only” ends the watch link. Reopening makes a new one.",
                 "eat_off": "House rules reach only contests that are locked from now on.",
+                "has_off_season": "They improve, fade and retire, and rookies arrive. Eaters whom "
+                "you added, imported or rated from real results are left alone until you opt "
+                "them in.",
             },
         )
 

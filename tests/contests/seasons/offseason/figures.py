@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from statistics import median
 
+from tests.contests.seasons.offseason.autopilots import Autopilots
 from tests.contests.seasons.offseason.long_league import LongLeague, crowd, play_years
 
 
@@ -28,8 +29,17 @@ def figures(history):
     }
 
 
+def with_stables(seed):
+    stables = Autopilots()
+    history = play_years(seed, play=stables.play_season)
+    return {
+        "With stables, different champions": len(set(history.champions)),
+        "With stables, most titles for one, %": 2 * max(stables.titles.values()),
+    }
+
+
 def main(seeds):
-    rows = [figures(play_years(seed)) for seed in range(seeds)]
+    rows = [figures(play_years(seed)) | with_stables(seed) for seed in range(seeds)]
     for name in rows[0]:
         values = [row[name] for row in rows]
         cells = (f"{round(pick(values), 2):g}" for pick in (min, median, max))

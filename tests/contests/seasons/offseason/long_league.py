@@ -3,8 +3,10 @@
 import random
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from statistics import fmean, median
 
+from charts.pieces.forecast import forecast
 from charts.starter.box import DECK, EATERS, EVENTS, FOODS, PUSH_CHARTS
 from contests.engine.game import Game
 from contests.engine.places import placings
@@ -23,10 +25,14 @@ from contests.seasons.points import USUAL_POINTS, points_for
 CHARTS = {f.chart.name: Charts(f.chart, PUSH_CHARTS[f.push], EVENTS, DECK) for f in FOODS}
 FOOD_KEYS = tuple(CHARTS)
 EATERS_IN_SEASON, CONTESTS, SEATS, FINALISTS = 16, 10, 10, 6
+CALENDAR, FINAL = FOOD_KEYS[:CONTESTS], FOOD_KEYS[0]
 
 
 def founders(rng):
-    return [Card(n, e.name, e.ratings, first_career(e.ratings, rng)) for n, e in enumerate(EATERS)]
+    return [
+        Card(n, e.name, e.ratings, first_career(e.ratings, rng, e.age))
+        for n, e in enumerate(EATERS)
+    ]
 
 
 def crowd(count, rng):
@@ -84,30 +90,48 @@ def play_contest(food, field, rng, eat_off=False):
     ]
 
 
-def choose_eaters(cards, foods, count, rng):
-    """As `lineups.choose_eaters` does from the database."""
-    reach = {card.key: sum(food in card.ratings for food in foods) for card in cards}
-    ranked = sorted(cards, key=lambda card: -reach[card.key] * rng.uniform(0.75, 1))
-    chosen = ranked[:count]
-    for food in foods:
-        short = SEATS - sum(food in card.ratings for card in chosen)
-        chosen += [c for c in ranked if food in c.ratings and c not in chosen][: max(short, 0)]
-    return chosen
+def expected(food, cards):
+    """By key, for those who are rated for the food, best first."""
+    totals = forecast(CHARTS[food].food, CHARTS[food].push, DECK)
+    rated = {card.key: totals[card.ratings[food]] for card in cards if food in card.ratings}
+    return dict(sorted(rated.items(), key=lambda item: -item[1].total))
+
+
+def choose_eaters(cards, count, rng, have=(), specialists=0):
+    """The season's cards by key, as `lineups.top_up_eaters` chooses them from the database."""
+    reach = {card.key: sum(f in card.ratings for f in (*CALENDAR, FINAL)) for card in cards}
+    ranked = sorted(filter(reach.get, reach), key=lambda key: -reach[key] * rng.uniform(0.75, 1))
+    rated = {food: expected(food, cards) for food in CALENDAR}
+    ranked.sort(key=lambda key: key not in rated[FINAL])
+    chosen = {*have, *(key for each in rated.values() for key in list(each)[:specialists])}
+
+    def add(keys, many):
+        chosen.update([key for key in keys if key not in chosen][: max(many, 0)])
+
+    add(ranked, count - len(chosen))
+    for each in rated.values():
+        add(filter(each.__contains__, ranked), SEATS - len(chosen & each.keys()))
+    return {card.key: card for card in cards if card.key in chosen}
+
+
+def play_calendar(eaters, fields, rng):
+    """The results of each contest with these fields of keys, and last those of the final."""
+    results = [
+        play_contest(food, [eaters[key] for key in field], rng)
+        for food, field in zip(CALENDAR, fields, strict=True)
+    ]
+    table = Counter()
+    for key, _, points in chain(*results):
+        table[key] += points
+    finalists = [eaters[key] for key, _ in table.most_common() if FINAL in eaters[key].ratings]
+    return [*results, play_contest(FINAL, finalists[:FINALISTS][::-1], rng, eat_off=True)]
 
 
 def play_season(cards, rng):
     """The champion's key, after the usual calendar of ten contests and a final."""
-    foods, final = FOOD_KEYS[:CONTESTS], FOOD_KEYS[0]
-    eaters = {
-        card.key: card for card in choose_eaters(cards, [*foods, final], EATERS_IN_SEASON, rng)
-    }
-    eligible = [[key for key, card in eaters.items() if food in card.ratings] for food in foods]
-    table = Counter()
-    for food, field in zip(foods, share_starts(eligible, SEATS, {}, rng), strict=True):
-        for key, _, points in play_contest(food, [eaters[key] for key in field], rng):
-            table[key] += points
-    finalists = [eaters[key] for key, _ in table.most_common() if final in eaters[key].ratings]
-    return play_contest(final, finalists[:FINALISTS][::-1], rng, eat_off=True)[0][0]
+    eaters = choose_eaters(cards, EATERS_IN_SEASON, rng)
+    eligible = [[key for key, card in eaters.items() if food in card.ratings] for food in CALENDAR]
+    return play_calendar(eaters, share_starts(eligible, SEATS, {}, rng), rng)[-1][0][0]
 
 
 @dataclass(frozen=True)

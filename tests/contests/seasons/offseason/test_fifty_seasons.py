@@ -7,6 +7,7 @@ import pytest
 from charts.names import fold, without_nickname
 from charts.starter.box import EATERS
 from contests.seasons.offseason.careers import Level, Story
+from tests.contests.seasons.offseason.autopilots import STABLES, Autopilots
 from tests.contests.seasons.offseason.long_league import play_years
 
 
@@ -28,6 +29,16 @@ def test_the_middle_and_the_bottom_keep_their_level_too(history):
 
 def test_there_are_at_least_fifteen_champions(history):
     assert len(history.champions) == 50
+    assert len(set(history.champions)) >= 15
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_autopilot_of_six_wins_over_35_percent_of_the_titles(seed):
+    stables = Autopilots()
+    history = play_years(seed, play=stables.play_season)
+    assert len(stables.titles) == STABLES
+    assert stables.titles.total() >= 50
+    assert max(stables.titles.values()) <= 0.35 * 50
     assert len(set(history.champions)) >= 15
 
 
