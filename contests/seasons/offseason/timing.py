@@ -1,7 +1,6 @@
 """When an off-season is due."""
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from contests.models import Stage
 from contests.seasons.models import Fixture, Season
@@ -29,8 +28,7 @@ def season_due(league: League) -> Season | None:
     playing = (
         Fixture.objects.filter(season__league=league, season__closed_at=None)
         .exclude(contest__stage=Stage.SCHEDULED)
-        .alias(at=Coalesce("contest__started_at", "contest__touched_at"))
-        .filter(at__gte=last.began)
+        .filter(Q(season__gt=last.pk) | Q(contest__started_at__gte=last.began))
     )
     return None if playing.exists() else last
 
