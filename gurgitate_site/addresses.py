@@ -1,4 +1,4 @@
-"""Whom a request counts against."""
+"""The address that a request counts against, for the limits."""
 
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -26,12 +26,9 @@ def _caller(host: str) -> tuple[str, bool]:
     return str(IPv6Address(int(ip) >> 64 << 64) if ip.version == 6 else ip), False
 
 
-def of_peer(peer: tuple[str, int] | None) -> str:
-    return _caller(peer[0] if peer else _UNKNOWN)[0]
-
-
 def of_scope(scope: Scope) -> str:
-    return of_peer(scope.get("client"))
+    host, _port = scope.get("client") or (_UNKNOWN, 0)
+    return _caller(host)[0]
 
 
 def of_request(request: HttpRequest) -> str:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -37,6 +38,9 @@ async def _lifespan(receive: Receive, send: Send) -> None:
         # With thousands of open streams, a full collection is a pause that spectators can see.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
+        # After each query, a thread waits this long for a busy one to give way. Python's own 5 ms
+        # would add a tenth of a second to a request that makes twenty queries.
+        sys.setswitchinterval(0.0002)
         logger.info("Process %d has started.", os.getpid())
         await send({"type": "lifespan.startup.complete"})
         await receive()

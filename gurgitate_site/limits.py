@@ -5,23 +5,19 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
-    head_bytes: int = 64_000
     form_bytes: int = 500_000
     upload_bytes: int = 6_000_000
     waiting_bytes: int = 512_000_000
     waiting_bytes_per_address: int = 128_000_000
 
-    head_seconds: float = 10
     stall_seconds: float = 60
     transfer_seconds: float = 600
     slow_seconds: float = 1
 
     streams: int = 10_000
     streams_per_address: int = 2_000
-    connections: int = 50_000
-    connections_per_address: int = 8_000
 
-    guess_minutes: int = 15
-    wrong_tokens: int = 30
+    throttle_minutes: int = 15
     wrong_names: int = 50
     sign_ups: int = 200
+    reset_mails: int = 20

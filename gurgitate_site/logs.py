@@ -16,6 +16,8 @@ _BEFORE_A_TOKEN = r"(?:/|%2F)(?:welcome|join|reset)(?:/|%2F)|watch(?:_\d+)?(?:=|
 # A route's own "<str:token>" is left to stand.
 _TOKEN = re.compile(rf"""({_BEFORE_A_TOKEN})(?!<)[^\s"'&]+""", re.IGNORECASE)
 _MOST_A_MINUTE = 10
+# uvicorn says this of each response that the gate cuts short, having logged its own reason.
+_CUT_SHORT = "ASGI callable returned without completing response."
 
 
 def describe(method: str, path: str) -> str:
@@ -52,6 +54,8 @@ class Brief(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         kind = str(record.msg)
+        if kind == _CUT_SHORT:
+            return False
         if trouble := trouble_behind(error):
             kind = record.msg = f"{trouble} (%s)"
             record.args, record.exc_info = (str(error).partition("\n")[0],), None

@@ -4,15 +4,15 @@ from django.utils import timezone
 
 
 class Strike(models.Model):
-    """One thing that a caller tried. Trying the same thing again adds no row."""
+    """One attempt that counts towards a throttle. Trying the same thing again adds no row."""
 
     class Kind(models.TextChoices):
-        TOKEN = "token"
+        RESET = "reset"
         NAME = "name"
         SIGN_UP = "sign-up"
 
     kind = models.CharField(max_length=7, choices=Kind)
-    caller = models.CharField(max_length=45, help_text="An address, or an account.")
+    caller = models.CharField(max_length=45, help_text="An address.")
     digest = models.CharField(max_length=32, help_text="Of what was tried, which may be a secret.")
     at = models.DateTimeField(db_index=True)
 

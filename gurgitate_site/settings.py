@@ -12,7 +12,7 @@ from gurgitate_site.static_headers import recheck_modules
 
 django_stubs_ext.monkeypatch()
 
-DEBUG = False
+DEBUG = False  # Only `runserver --debug` turns it on.
 SECRET_KEY = environment.secret_key()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts()
@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "gurgitate_site.edge.downloads.AbandonedDownloadMiddleware",
     "csp.middleware.CSPMiddleware",
     "gurgitate_site.https.AddressMiddleware",
     "gurgitate_site.outage.OutageMiddleware",
@@ -65,7 +66,7 @@ MIDDLEWARE = [
     "gurgitate_site.errors.RefuseNulMiddleware",
     "gurgitate_site.errors.SignedOutMiddleware",
     "gurgitate_site.errors.RefusedWriteMiddleware",
-    "gurgitate_site.guessing.middleware.GuessingMiddleware",
+    "gurgitate_site.throttles.middleware.ThrottleMiddleware",
     "roster.middleware.LeagueMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -117,13 +118,13 @@ _mail = mail_settings(PUBLIC_URL)
 RESET_BY_MAIL = bool(_mail)
 globals().update(_mail)
 
-# A party shares one address, so a wrong guess counts against that name from that address.
+# Guests on one Wi-Fi share an address, so a wrong guess counts against that name from that address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "roster.accounts.forms.signing_in.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "gurgitate_site.addresses.of_request"
 AXES_CLIENT_STR_CALLABLE = "gurgitate_site.addresses.for_axes_log"
 AXES_FAILURE_LIMIT = 10
-AXES_COOLOFF_TIME = timedelta(minutes=LIMITS.guess_minutes)
+AXES_COOLOFF_TIME = timedelta(minutes=LIMITS.throttle_minutes)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True

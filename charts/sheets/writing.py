@@ -14,6 +14,7 @@ from django.utils.text import slugify
 Rows: TypeAlias = Iterable[Sequence[object]]
 
 BOM = "\ufeff"
+_ROWS_A_CHUNK = 250  # A download whose client has gone stops at the end of a chunk.
 
 # Apostrophes already there are part of the match, so that `unguard` can always undo `guard`.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
@@ -39,7 +40,7 @@ def csv_text(rows: Rows, line_end: str = "\n") -> str:
 
 def csv_chunks(rows: Rows, line_end: str = "\n") -> Iterator[str]:
     remaining = iter(rows)
-    while chunk := csv_text(islice(remaining, 1000), line_end):
+    while chunk := csv_text(islice(remaining, _ROWS_A_CHUNK), line_end):
         yield chunk
 
 

@@ -1,5 +1,6 @@
 """`/contests/<id>/stream`: server-sent events, outside Django's request cycle."""
 
+import asyncio
 import re
 from http import HTTPStatus
 
@@ -8,10 +9,10 @@ from django.db import DatabaseError
 from django.http import Http404
 
 from contests.live import packets
-from contests.live.asgi import Receive, Scope, Send
+from contests.live.asgi import Receive, Scope, Send, until_disconnect
 from contests.live.hub import Hub
 from contests.live.threads import DatabaseThreads
-from contests.live.tickets import Screen, TooManyGuesses, admit
+from contests.live.tickets import admit
 from contests.live.viewer import Viewer
 
 STREAM_PATH = re.compile(r"/contests/([0-9]{1,18})/stream")
@@ -25,18 +26,14 @@ _HEADERS = [
 ]
 
 
-async def stream(
-    hub: Hub, screen: Screen, contest_id: int, scope: Scope, receive: Receive, send: Send
-) -> None:
+async def stream(hub: Hub, contest_id: int, scope: Scope, receive: Receive, send: Send) -> None:
     if scope["method"] != "GET":
         return await _refuse(send, HTTPStatus.METHOD_NOT_ALLOWED)
     access_changes = hub.access_changes
     try:
-        ticket = await _door.run(admit, scope, contest_id, screen)
+        ticket = await _door.run(admit, scope, contest_id)
     except Http404:
         return await _refuse(send, HTTPStatus.NOT_FOUND)
-    except TooManyGuesses:
-        return await _refuse(send, HTTPStatus.TOO_MANY_REQUESTS)
     except (SuspiciousOperation, ValueError):
         return await _refuse(send, HTTPStatus.BAD_REQUEST)
     except DatabaseError:
@@ -45,11 +42,12 @@ async def stream(
     headers = [*_HEADERS, (b"content-encoding", b"gzip")] if gzip else _HEADERS
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     await send(packets.OPENING.gzipped if gzip else packets.OPENING.plain)
-    with hub.seated(contest_id, Viewer(send, ticket, gzip=gzip)) as channel:
+    connected = asyncio.create_task(until_disconnect(receive))
+    viewer = Viewer(send, ticket, gzip=gzip, on_closed=connected.cancel)
+    with hub.seated(contest_id, viewer) as channel:
         if hub.access_changes != access_changes:
             channel.check_tickets()
-        while (await receive())["type"] != "http.disconnect":
-            pass
+        await asyncio.wait([connected])
     return None
 
 

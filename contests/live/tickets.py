@@ -1,9 +1,8 @@
 """Who may stay on a stream: the page's access rule, asked without the middleware."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -15,13 +14,6 @@ from contests.live.access import access_summary
 from contests.live.asgi import Scope
 from roster.access import Can, abilities, offered_tokens
 from roster.models import League
-
-Screen: TypeAlias = Callable[[HttpRequest], bool]
-"""Takes a persistent guesser's tokens off the request, and says whether it did."""
-
-
-class TooManyGuesses(Exception):
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +35,17 @@ class Ticket:
         return Can.WATCH in abilities(user, league, self.tokens)
 
 
-def admit(scope: Scope, contest_id: int, screen: Screen) -> Ticket:
+def admit(scope: Scope, contest_id: int) -> Ticket:
     """Raises `Http404` for an outsider, and a `SuspiciousOperation` for a wrong host name."""
     request = ASGIRequest(scope, io.BytesIO())
     request.get_host()
-    is_guessing = screen(request)
     if league := League.objects.filter(contests=contest_id).first():
         session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         tokens = tuple(offered_tokens(request, league))
         ticket = Ticket(league.pk, session, tokens, request.GET.get("access", ""))
         if ticket.admits(league):
             return ticket
-    raise TooManyGuesses if is_guessing else Http404
+    raise Http404
 
 
 def lapsed(contest_id: int, tickets: Iterable[Ticket]) -> set[Ticket]:

@@ -1,6 +1,7 @@
 """One open stream."""
 
 import asyncio
+from collections.abc import Callable
 
 from contests.live.asgi import Message, Send
 from contests.live.packets import Packet
@@ -10,7 +11,10 @@ _END: Message = {"type": "http.response.body"}
 
 
 def sent_at_once(send: Send, message: Message) -> bool:
-    """All or nothing: uvicorn waits only for a full socket, and before it writes anything."""
+    """Send the message unless that means waiting, and say whether it was sent.
+
+    uvicorn waits only for a full socket, and before it writes anything, so it is all or nothing.
+    """
     sending = send(message)
     try:
         sending.send(None)
@@ -21,12 +25,15 @@ def sent_at_once(send: Send, message: Message) -> bool:
 
 
 class Viewer:
-    __slots__ = ("_backlog", "_catching_up", "_gzip", "_send", "ticket")
+    __slots__ = ("_backlog", "_catching_up", "_gzip", "_on_closed", "_send", "ticket")
 
-    def __init__(self, send: Send, ticket: Ticket, *, gzip: bool) -> None:
+    def __init__(
+        self, send: Send, ticket: Ticket, *, gzip: bool, on_closed: Callable[[], object]
+    ) -> None:
         self.ticket = ticket
         self._send = send
         self._gzip = gzip
+        self._on_closed = on_closed
         self._backlog: list[Message] = []
         self._catching_up: asyncio.Task[None] | None = None
 
@@ -45,7 +52,7 @@ class Viewer:
     def _write(self, message: Message) -> None:
         if not self._catching_up:
             # Waking a task for each spectator would cost more than the write.
-            if sent_at_once(self._send, message):
+            if sent_at_once(self._send_if_open, message):
                 return
             self._catching_up = asyncio.create_task(self._catch_up())
         self._backlog.append(message)
@@ -53,6 +60,13 @@ class Viewer:
     async def _catch_up(self) -> None:
         room: Message = {"type": "http.response.body", "more_body": True}
         while self._backlog:
-            await self._send(room)  # Writes nothing, and returns when there is room.
-            await self._send(self._backlog.pop(0))
+            await self._send_if_open(room)  # Writes nothing, and returns when there is room.
+            await self._send_if_open(self._backlog.pop(0))
         self._catching_up = None
+
+    async def _send_if_open(self, message: Message) -> None:
+        """uvicorn tells only a connection's last request that it has closed. Earlier ones raise."""
+        try:
+            await self._send(message)
+        except RuntimeError:
+            self._on_closed()

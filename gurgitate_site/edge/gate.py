@@ -1,5 +1,6 @@
-"""Each request's way through the limits."""
+"""Applies the limits to each request, and passes it to the stream or to Django."""
 
+import asyncio
 import time
 from contextlib import closing
 from string import punctuation
@@ -9,17 +10,18 @@ from urllib.parse import quote
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
-from contests.live.asgi import Message, Receive, Scope, Send
+from contests.live.asgi import Message, Receive, Scope, Send, until_disconnect
 from contests.live.hub import Hub
 from contests.live.stream import STREAM_PATH, stream
 from gurgitate_site import addresses, logs
 from gurgitate_site.edge.cookies import tagging_cookies, untag_cookies
+from gurgitate_site.edge.downloads import IS_WANTED
 from gurgitate_site.edge.intake import take_in
 from gurgitate_site.edge.outbox import Outbox
+from gurgitate_site.edge.queues import is_read, turn_for
 from gurgitate_site.edge.quota import Quota
 from gurgitate_site.edge.refusals import Refused, refuse
 from gurgitate_site.edge.spool import Spool
-from gurgitate_site.guessing.tokens import screen_stream
 
 _LIMITS = settings.LIMITS
 
@@ -41,7 +43,7 @@ class Gate:
             else:
                 await self._page(address, scope, receive, tagging_cookies(send))
         except Refused as refusal:
-            logs.refused(logs.describe(scope["method"], scope["path"]), address, refusal.reason)
+            logs.refused(_describe(scope), address, refusal.reason)
             await refuse(refusal, scope, send)
 
     async def _stream(
@@ -49,7 +51,7 @@ class Gate:
     ) -> None:
         self._streams.take(address)
         try:
-            await stream(self._hub, screen_stream, contest_id, scope, receive, send)
+            await stream(self._hub, contest_id, scope, receive, send)
         finally:
             self._streams.give_back(address)
 
@@ -57,13 +59,30 @@ class Gate:
         with closing(Spool(address)) as body, closing(Spool(address)) as backlog:
             if not await take_in(scope, receive, body):
                 return
+            outbox = Outbox(send, backlog)
+            connected = asyncio.create_task(until_disconnect(receive))
+            scope[IS_WANTED] = lambda: not (connected.done() or outbox.failure)
+            try:
+                async with turn_for(scope):
+                    # A write that has arrived is made, even if its sender has left the page.
+                    if connected.done() and is_read(scope):
+                        return
+                    await self._run_django(scope, body, outbox)
+                await outbox.finish()
+            finally:
+                connected.cancel()
+            if outbox.failure:
+                logs.refused(f"the rest of {_describe(scope)}", address, outbox.failure)
 
-            async def replay() -> Message:
-                return {"type": "http.request", "body": body.read(), "more_body": body.unread > 0}
+    async def _run_django(self, scope: Scope, body: Spool, outbox: Outbox) -> None:
+        async def read_body() -> Message:
+            return {"type": "http.request", "body": body.read(), "more_body": body.unread > 0}
 
-            outbox = Outbox(send, scope["state"]["hang_up"], backlog)
-            began = time.monotonic()
-            await self._django(scope, replay, outbox.put)
-            if (took := time.monotonic() - began) > _LIMITS.slow_seconds:
-                logs.slow(logs.describe(scope["method"], scope["path"]), took)
-            await outbox.finish()
+        began = time.monotonic()
+        await self._django(scope, read_body, outbox.put)
+        if (took := time.monotonic() - began) > _LIMITS.slow_seconds:
+            logs.slow(_describe(scope), took)
+
+
+def _describe(scope: Scope) -> str:
+    return logs.describe(scope["method"], scope["path"])

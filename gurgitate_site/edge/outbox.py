@@ -1,12 +1,12 @@
 """A response is taken from Django as fast as it is made, however slowly it is read."""
 
 import asyncio
+from contextlib import suppress
 
 from django.conf import settings
 
 from contests.live.asgi import Message, Send
 from contests.live.viewer import sent_at_once
-from gurgitate_site.edge.connection import HangUp
 from gurgitate_site.edge.refusals import Refused
 from gurgitate_site.edge.spool import PIECE, Spool
 
@@ -18,14 +18,16 @@ def _piece(data: bytes) -> Message:
 
 
 class Outbox:
-    def __init__(self, send: Send, hang_up: HangUp, backlog: Spool) -> None:
-        self._send, self._hang_up, self._backlog = send, hang_up, backlog
+    def __init__(self, send: Send, backlog: Spool) -> None:
+        self._send, self._backlog = send, backlog
         self._catching_up: asyncio.Task[None] | None = None
-        self._is_whole = self._is_dropped = False
+        self._is_whole = False
+        self.failure = ""
+        """Why the response was left unfinished, after which uvicorn closes the connection."""
 
     async def put(self, message: Message) -> None:
         """Never waits and never raises, because either would leave Django's thread stuck."""
-        if self._is_dropped:
+        if self.failure:
             return
         try:
             if message["type"] == "http.response.start":
@@ -41,9 +43,10 @@ class Outbox:
 
     async def finish(self) -> None:
         if self._catching_up:
-            await self._catching_up
-        if self._is_whole and not self._is_dropped:
-            await self._send(_END)
+            await asyncio.wait([self._catching_up])
+        if self._is_whole and not self.failure:
+            with suppress(RuntimeError):  # The connection has closed.
+                await self._send(_END)
 
     def _write(self, data: bytes) -> None:
         if self._catching_up:
@@ -62,10 +65,13 @@ class Outbox:
                     await self._send(_piece(data))
         except TimeoutError:
             self._drop("The download took too long.")
+        except RuntimeError as error:  # The connection has closed.
+            self._drop(str(error))
         self._backlog.close()
         self._catching_up = None
 
     def _drop(self, reason: str) -> None:
-        self._is_dropped = True
+        self.failure = reason
         self._backlog.close()
-        self._hang_up(reason)
+        if self._catching_up:
+            self._catching_up.cancel()

@@ -1,4 +1,4 @@
-"""Saying no from the event loop, with no thread and no database."""
+"""Error pages sent from the event loop, with no thread and no database."""
 
 from functools import cache
 from http import HTTPStatus
@@ -35,7 +35,7 @@ def _page(status: HTTPStatus, reason: str) -> tuple[list[tuple[bytes, bytes]], b
 async def refuse(refusal: Refused, scope: Scope, send: Send) -> None:
     headers, body = _page(refusal.status, refusal.reason)
     # Closing on a browser that is still sending would show it a reset and not this page, so
-    # the rest of its body is thrown away as it comes, until the connection's own deadline.
+    # the rest of its body is thrown away as it comes.
     if refusal.status == HTTPStatus.REQUEST_TIMEOUT or b"expect" in dict(scope["headers"]):
         headers = [*headers, (b"connection", b"close")]
     await send({"type": "http.response.start", "status": refusal.status.value, "headers": headers})

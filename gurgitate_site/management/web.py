@@ -36,11 +36,11 @@ def listen(host: str, port: int) -> socket.socket:
         raise ImproperlyConfigured(reason) from error
 
 
-def configure(**options: Any) -> uvicorn.Config:
+def configure(app: str = "gurgitate_site.asgi:application", **options: Any) -> uvicorn.Config:
     return uvicorn.Config(
-        "gurgitate_site.asgi:application",
+        app,
         loop="uvloop",
-        http="gurgitate_site.edge.connection:Connection",
+        http="httptools",
         ws="none",
         lifespan="on",
         backlog=BACKLOG,
@@ -64,7 +64,7 @@ def _as_ipv6(networks: list[str]) -> list[str]:
 
 
 def run(config: uvicorn.Config, listener: socket.socket) -> None:
-    """Serve until told to stop, which is how a server ends well."""
+    """Serve until a signal stops it. Ctrl-C is the usual way, so it is not an error."""
     _raise_open_file_limit()
     _drop_silent_peers(listener)
     server = uvicorn.Server(config)
@@ -81,7 +81,7 @@ def run(config: uvicorn.Config, listener: socket.socket) -> None:
 
 
 def _drop_silent_peers(listener: socket.socket) -> None:
-    """A stalled stream can take hours to fill the kernel's buffer. Linux can tell sooner."""
+    """Have Linux close a connection whose client has stopped reading, which uvicorn never does."""
     if option := getattr(socket, "TCP_USER_TIMEOUT", None):
         listener.setsockopt(socket.IPPROTO_TCP, option, int(settings.LIMITS.stall_seconds * 5000))
 

@@ -2,6 +2,7 @@
 
 import http.client
 import math
+import os
 import re
 import time
 from pathlib import Path
@@ -64,6 +65,12 @@ def process_status(server, field):
     """A number from the server's /proc status, such as VmRSS (in KB) or Threads."""
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(rf"{field}:\s+(\d+)", status)[1])
+
+
+def cpu_seconds(server):
+    """The processor time that the server has used, which other load on the machine leaves alone."""
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def timed(job):

@@ -7,7 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from django.urls import reverse
 
-from tests.deploy.nginx import NAME, URL, nginx_before
+from tests.deploy.nginx import Nginx
+from tests.deploy.proxy import NAME, URL
 from tests.rig.server import wait_for
 
 TOKEN = "s3cr3t-T0KEN"
@@ -33,7 +34,7 @@ def nginx(heard):
         for server in servers:
             threading.Thread(target=server.serve_forever, args=[0.01]).start()
             stack.callback(server.shutdown)
-        yield stack.enter_context(nginx_before(*(server.server_port for server in servers)))
+        yield stack.enter_context(Nginx.before(*(server.server_port for server in servers)))
 
 
 @pytest.fixture

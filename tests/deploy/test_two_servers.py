@@ -8,11 +8,10 @@ import pytest
 from contests.engine.record import replay
 from tests import cast
 from tests.contests.live.listening import listening
-from tests.deploy.nginx import URL, Loopback, nginx_before
+from tests.deploy.nginx import Nginx
+from tests.deploy.proxy import BEHIND_A_PROXY, Loopback
 from tests.faults.people import Frame, Host, Spectator
 from tests.rig.server import Server, wait_for
-
-BEHIND_NGINX = {"GURGITATE_URL": URL, "GURGITATE_PROXIES": "127.0.0.1"}
 
 
 @pytest.fixture
@@ -23,14 +22,14 @@ def stack():
 
 @pytest.fixture
 def servers(transactional_db, stack):
-    pair = [Server.on_test_database(env=BEHIND_NGINX) for _ in range(2)]
+    pair = [Server.on_test_database(env=BEHIND_A_PROXY) for _ in range(2)]
     with ThreadPoolExecutor() as threads:
         return list(threads.map(stack.enter_context, pair))
 
 
 @pytest.fixture
 def nginx(servers, stack):
-    return stack.enter_context(nginx_before(*(server.port for server in servers)))
+    return stack.enter_context(Nginx.before(*(server.port for server in servers)))
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 import hashlib
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
@@ -89,49 +89,21 @@ def test_a_download_starts_before_it_has_all_been_made():
             assert sum(map(len, pieces)) == 12_000_000
 
 
-def test_whoever_stalls_is_dropped_in_the_end(subtests):
-    with probe(head_seconds=0.4, stall_seconds=0.4) as server:
-        for name, sent in (("nothing", b""), ("half the headers", b"GET / HTTP/1.1\r\nHo")):
-            with subtests.test(name), line(server, sent) as caller:
-                assert rest(caller) == b""
-
-        with subtests.test("half a second request"), line(server, head("HEAD /healthz")) as caller:
-            assert answer(caller) == 200
-            caller.sendall(b"GET /")
-            assert rest(caller) == b""
-
-        with subtests.test("half a body"), line(server, upload_of(2) + b"a") as caller:
-            page = rest(caller)
-            assert page.startswith(b"HTTP/1.1 408")
-            assert b"The clock ran out" in page
-
-        with subtests.test("two downloads"), line(server, head("GET /big") * 2) as caller:
-            server.wait_to_print("It has stopped reading")
-            assert len(rest(caller)) < 12_000_000
-        assert "Traceback" not in server.output
+def test_a_form_that_stops_arriving_is_refused():
+    with probe(stall_seconds=0.4) as server, line(server, upload_of(2) + b"a") as caller:
+        page = rest(caller)
+    assert page.startswith(b"HTTP/1.1 408")
+    assert b"took too long to arrive" in page
 
 
 def test_a_transfer_has_a_deadline_even_if_it_never_quite_stalls():
     with probe(transfer_seconds=0.3, stall_seconds=600) as server:
         with line(server, upload_of(2) + b"a") as caller:
             assert answer(caller) == 408
-        with line(server, head("GET /big")):
+        with line(server, head("GET /big")) as caller:
             server.wait_to_print("The download took too long")
-
-
-def test_endless_headers_and_floods_of_requests_are_cut_off():
-    floods = {
-        "headers are too large": b"GET / HTTP/1.1\r\nCookie: " + b"a" * 1_000_000,
-        "without waiting for answers": head("GET /big") * 100,
-    }
-    with probe() as server:
-        for reason, flood in floods.items():
-            with line(server) as caller, suppress(ConnectionError):
-                caller.sendall(flood)
-                assert rest(caller) == b""
-            server.wait_to_print(reason)
-        assert get(server, "/healthz").status_code == 200
-        assert "Traceback" not in server.output
+            assert not rest(caller).endswith(b"0\r\n\r\n")  # It does not pass for a whole file.
+    assert "ERROR" not in server.output
 
 
 def test_bytes_in_waiting_are_bounded_by_address_and_in_all():
@@ -147,16 +119,5 @@ def test_bytes_in_waiting_are_bounded_by_address_and_in_all():
             assert upload(ELSEWHERE, 12_000) == 503
         wait_for(lambda: upload(PARTY, 20_000) == 200, "the room to be given back")
         with line(server, head("GET /big"), PARTY):
-            server.wait_to_print("a connection from 127.0.0.2. Your address has too many transfers")
+            server.wait_to_print("GET /big from 127.0.0.2. Your address has too many transfers")
         wait_for(lambda: upload(PARTY, 20_000) == 200, "the room to be given back")
-
-
-def test_one_address_cannot_take_every_connection():
-    with probe(connections_per_address=2) as server:
-        with line(server, address=PARTY), line(server, address=PARTY):
-            with line(server, address=PARTY) as third:
-                server.wait_to_print("too many open connections")
-                assert rest(third) == b""
-            assert get(server, "/healthz", ELSEWHERE).status_code == 200
-        assert get(server, "/healthz").status_code == 200
-        assert get(server, "/healthz", PARTY).status_code == 200

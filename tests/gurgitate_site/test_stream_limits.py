@@ -5,6 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests import cast
+from tests.contests.live.listening import listening
+from tests.faults.people import Frame
 from tests.gurgitate_site.probe.calling import ELSEWHERE, PARTY, answer, get, head, line, probe
 from tests.rig.server import wait_for
 
@@ -32,12 +34,12 @@ def test_streams_are_limited_by_address_and_by_process(path):
         assert "too many open streams" in full.text
         assert get(server, "/healthz", PARTY).status_code == 200
         crowd.close()
-        wait_for(lambda: watch(PARTY) == 200, "a seat to be given back")
+        wait_for(lambda: watch(PARTY) == 200, "room for a stream")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere it takes megabytes of frames.")
-def test_a_stream_that_nobody_reads_loses_its_seat(path, contest):
-    def is_seated():
+def test_a_stream_that_nobody_reads_is_closed(path, contest):
+    def has_room():
         with line(server, head(f"GET {path}")) as caller:
             return answer(caller) == 200
 
@@ -47,4 +49,23 @@ def test_a_stream_that_nobody_reads_loses_its_seat(path, contest):
         stalled.sendall(head(f"GET {path}"))
         assert stalled.recv(12) == b"HTTP/1.1 200"
         cast.step(contest)
-        wait_for(is_seated, "the stalled stream to be dropped")
+        wait_for(has_room, "the stalled stream to be dropped")
+
+
+def test_a_closed_stream_with_a_request_behind_it_ends_and_disturbs_nobody(path, contest):
+    """uvicorn tells only the last request on a connection that it has closed."""
+    link = f"?{path.partition('?')[2]}"
+    with probe(streams=2) as server, listening(server, contest, link) as events:
+        next(events)
+        with line(server, head(f"GET {path}") + head("GET /healthz")) as caller:
+            assert answer(caller) == 200
+
+        def has_room():
+            cast.step(contest)
+            contest.refresh_from_db()
+            assert Frame(next(events)["data"]).drawn == contest.draw_count
+            with line(server, head(f"GET {path}")) as caller:
+                return answer(caller) == 200
+
+        wait_for(has_room, "the closed stream to end")
+    assert "Traceback" not in server.output

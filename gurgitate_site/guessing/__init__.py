@@ -1,1 +1,0 @@
-"""Throttles on guessing, counted in Postgres so that every process agrees."""
