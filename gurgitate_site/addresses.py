@@ -35,7 +35,7 @@ def of_request(request: HttpRequest) -> str:
     return _caller(request.META.get("REMOTE_ADDR", _UNKNOWN))[0]
 
 
-def is_ours(address: str) -> bool:
+def is_local_or_proxy(address: str) -> bool:
     """This machine, or a proxy."""
     return _caller(address)[1]
 

@@ -20,11 +20,11 @@ _NEW_KEY = "python3 -c 'import secrets; print(secrets.token_urlsafe(50))'"
 def unsafe_settings(**_: Any) -> list[checks.CheckMessage]:
     return [
         checks.Warning(fault, hint=hint, id=f"{TAG}.W{number:03}")
-        for number, fault, hint in (*_of_the_key(), *_of_the_address(), *_of_the_rest())
+        for number, fault, hint in (*_key_warnings(), *_address_warnings(), *_mail_warnings())
     ]
 
 
-def _of_the_key() -> Iterator[tuple[int, str, str]]:
+def _key_warnings() -> Iterator[tuple[int, str, str]]:
     key = os.environ.get("GURGITATE_SECRET_KEY")
     if key and (len(key) < 50 or len(set(key)) < 5):
         yield (
@@ -43,7 +43,7 @@ def _of_the_key() -> Iterator[tuple[int, str, str]]:
         )
 
 
-def _of_the_address() -> Iterator[tuple[int, str, str]]:
+def _address_warnings() -> Iterator[tuple[int, str, str]]:
     url, listening_on = urlsplit(settings.PUBLIC_URL), os.environ.get(environment.LISTENING_ON, "")
     direct = settings.NETWORK_ADDRESS or listening_on
     if (url.scheme == "http" and is_public(url.hostname or "")) or (
@@ -66,12 +66,12 @@ def _of_the_address() -> Iterator[tuple[int, str, str]]:
     if any(ip_network(each).prefixlen < 7 for each in settings.PROXIES):
         yield (
             5,
-            "GURGITATE_PROXIES takes in strangers, who can then claim to be at any address.",
+            "GURGITATE_PROXIES includes strangers, who can then claim to be at any address.",
             "List only the addresses that your own proxies connect from.",
         )
 
 
-def _of_the_rest() -> Iterator[tuple[int, str, str]]:
+def _mail_warnings() -> Iterator[tuple[int, str, str]]:
     if os.environ.get("EMAIL_URL") and not settings.PUBLIC_URL:
         yield (
             6,

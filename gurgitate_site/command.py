@@ -19,7 +19,7 @@ from gurgitate_site.backups.folder import before_migrating
 from gurgitate_site.invocation import short_command
 from gurgitate_site.management.signals import stop_on_hangup
 from gurgitate_site.postgres import schema
-from gurgitate_site.postgres.trouble import Trouble, trouble_behind
+from gurgitate_site.postgres.problems import DatabaseProblem, problem_behind
 
 PACKAGES = ("gurgitate_site", "contests", "roster", "charts")
 ACCOUNT_COMMANDS = ("changepassword", "createsuperuser")
@@ -38,9 +38,9 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except (ImproperlyConfigured, Error, psycopg.Error, OSError) as error:
-        if "--traceback" in sys.argv or not (sentence := _sentence(error)):
+        if "--traceback" in sys.argv or not (message := _explanation(error)):
             raise
-        sys.exit(sentence)
+        sys.exit(message)
 
 
 def _run(arguments: list[str]) -> None:
@@ -84,8 +84,8 @@ def _help() -> str:
     )
 
 
-def _sentence(error: Exception) -> str | None:
-    """None for what may be a fault of ours, where a traceback helps."""
+def _explanation(error: Exception) -> str | None:
+    """One line for the user, or None for what may be a bug, where a traceback helps."""
     if isinstance(error, ImproperlyConfigured):
         return str(error)
     if isinstance(error, PermissionError):
@@ -93,10 +93,10 @@ def _sentence(error: Exception) -> str | None:
     if isinstance(error, OSError):
         is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         return "The disk is full: free some space on it." if is_full else None
-    reason, trouble = str(error).partition("\n")[0], trouble_behind(error)
-    if trouble in (Trouble.DISK_FULL, Trouble.READ_ONLY):
-        return trouble
+    reason, problem = str(error).partition("\n")[0], problem_behind(error)
+    if problem in (DatabaseProblem.DISK_FULL, DatabaseProblem.READ_ONLY):
+        return problem
     advice = "check DATABASE_URL" if os.environ.get("DATABASE_URL") else "start again"
-    if trouble:
+    if problem:
         return f"Cannot connect to the database ({reason}): {advice}."
     return f"The database refused ({reason}): add --traceback to see where."

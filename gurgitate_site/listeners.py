@@ -1,4 +1,4 @@
-"""What the shell does about the news from the floors below."""
+"""The site's receivers for signals that the apps send."""
 
 from django.dispatch import receiver
 

@@ -1,4 +1,4 @@
-"""What the log says, and what it must not. The settings name this, so it imports no models."""
+"""Log messages, without tokens or floods. The settings name this, so it imports no models."""
 
 import logging
 import re
@@ -8,7 +8,7 @@ from threading import Lock
 
 from django.urls import Resolver404, resolve
 
-from gurgitate_site.postgres.trouble import trouble_behind
+from gurgitate_site.postgres.problems import problem_behind
 
 logger = logging.getLogger("gurgitate")
 
@@ -29,7 +29,7 @@ def describe(method: str, path: str) -> str:
 
 
 def refused(what: str, who: str, reason: str) -> None:
-    # With the reason in the template, a flood of one kind does not hush the others.
+    # With the reason in the template, a flood of one kind does not hide the others.
     logger.warning("Refused %s from %s. " + reason.replace("%", "%%"), what, who)
 
 
@@ -42,12 +42,12 @@ class WithoutTokens(logging.Formatter):
         return _TOKEN.sub(r"\1[hidden]", super().format(record))
 
 
-class Brief(logging.Filter):
+class RepeatFilter(logging.Filter):
     """What a stranger or an outage can cause at will gets one line, and only so many a minute."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lock = Lock()
+        self._mutex = Lock()
         self._since = time.monotonic()
         self._seen: Counter[tuple[str, str]] = Counter()
 
@@ -56,8 +56,8 @@ class Brief(logging.Filter):
         kind = str(record.msg)
         if kind == _CUT_SHORT:
             return False
-        if trouble := trouble_behind(error):
-            kind = record.msg = f"{trouble} (%s)"
+        if problem := problem_behind(error):
+            kind = record.msg = f"{problem} (%s)"
             record.args, record.exc_info = (str(error).partition("\n")[0],), None
         elif record.name.startswith("django.security."):
             kind, record.exc_info = "", None
@@ -69,7 +69,7 @@ class Brief(logging.Filter):
         return count <= _MOST_A_MINUTE
 
     def _count(self, name: str, kind: str) -> int:
-        with self._lock:
+        with self._mutex:
             if time.monotonic() - self._since > 60:
                 self._since, self._seen = time.monotonic(), Counter()
             self._seen[name, kind] += 1

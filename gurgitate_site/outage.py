@@ -1,4 +1,4 @@
-"""While the database is away, every page is a quick 503. On a full disk, those that write are."""
+"""Answers 503 at once while the database is unreachable, and to writes while its disk is full."""
 
 import sys
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from gurgitate_site.logs import logger
-from gurgitate_site.postgres.trouble import Trouble, trouble_behind
+from gurgitate_site.postgres.problems import DatabaseProblem, problem_behind
 
 _MET_OUTAGE = "gurgitate.outage"
 
@@ -21,35 +21,37 @@ _MET_OUTAGE = "gurgitate.outage"
 class OutageMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        self._was_away = False
+        self._was_unreachable = False
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if self._was_away:
-            if trouble := _try_to_connect():
-                return unavailable(trouble)
-            self._was_away = False
+        if self._was_unreachable:
+            if problem := _try_to_connect():
+                return unavailable(problem)
+            self._was_unreachable = False
             logger.info("The database answers again.")
         response = self.get_response(request)
-        if trouble := request.META.get(_MET_OUTAGE):
+        if problem := request.META.get(_MET_OUTAGE):
             # A full disk stops Postgres itself only once its log of changes has no room.
-            self._was_away = trouble is Trouble.AWAY or bool(_try_to_connect())
-            return unavailable(trouble)
+            self._was_unreachable = problem is DatabaseProblem.UNREACHABLE or bool(
+                _try_to_connect()
+            )
+            return unavailable(problem)
         return response
 
 
 @receiver(got_request_exception)
 def note_outage(request: HttpRequest | None, **_: Any) -> None:
     """Django turns an exception into a 500 at once, so no middleware can catch them all."""
-    if request and (trouble := trouble_behind(sys.exception())):
-        request.META[_MET_OUTAGE] = trouble
+    if request and (problem := problem_behind(sys.exception())):
+        request.META[_MET_OUTAGE] = problem
 
 
-def _try_to_connect() -> Trouble | None:
+def _try_to_connect() -> DatabaseProblem | None:
     """Asked directly, because the pool would keep each visitor waiting for its whole timeout."""
     try:
         psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.OperationalError as error:
-        return trouble_behind(error) or Trouble.AWAY
+        return problem_behind(error) or DatabaseProblem.UNREACHABLE
     return None
 
 

@@ -159,9 +159,9 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"brief": {"()": "gurgitate_site.logs.Brief"}},
+    "filters": {"repeats": {"()": "gurgitate_site.logs.RepeatFilter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}, "gurgitate": {"level": "INFO"}},

@@ -2,13 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gurgitate_site.postgres.trouble import find_trouble
+from gurgitate_site.postgres.problems import find_problem
 
 
 @require_safe
 def healthz(_request: HttpRequest) -> HttpResponse:
-    if trouble := find_trouble():
-        return HttpResponse(f"{trouble}\n", "text/plain; charset=utf-8", status=503)
+    if problem := find_problem():
+        return HttpResponse(f"{problem}\n", "text/plain; charset=utf-8", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -4,15 +4,15 @@ import asyncio
 import logging
 
 from contests.live import packets
+from contests.live.credentials import without_access
 from contests.live.packets import Packet
 from contests.live.threads import DatabaseThreads
-from contests.live.tickets import lapsed
 from contests.live.viewer import Viewer
 from contests.models import Contest
 from contests.table.frames import frame
 
 logger = logging.getLogger(__name__)
-_lane = DatabaseThreads("frames", threads=2)
+_threads = DatabaseThreads("frames", threads=2)
 
 
 def _read(contest_id: int) -> tuple[int, Packet, bool] | None:
@@ -29,7 +29,7 @@ class Channel:
         self.viewers: set[Viewer] = set()
         self._revision = -1
         self._packet: Packet | None = None
-        self._stale = self._doubted = False
+        self._stale = self._access_may_have_changed = False
         self._worker: asyncio.Task[None] | None = None
 
     def join(self, viewer: Viewer) -> None:
@@ -43,11 +43,11 @@ class Channel:
         self._stale = True
         self._wake()
 
-    def check_tickets(self) -> None:
-        self._doubted = True
+    def recheck_access(self) -> None:
+        self._access_may_have_changed = True
         self._wake()
 
-    def beat(self) -> None:
+    def send_heartbeat(self) -> None:
         for viewer in self.viewers:
             if not viewer.is_behind:
                 viewer.show(packets.HEARTBEAT)
@@ -61,22 +61,22 @@ class Channel:
         self._worker = self._worker or asyncio.create_task(self._work())
 
     async def _work(self) -> None:
-        while self._stale or self._doubted:
+        while self._stale or self._access_may_have_changed:
             try:
                 await self._update()
             except Exception:
                 logger.exception("Contest %s could not be shown; trying again.", self.contest_id)
-                self._stale = self._doubted = bool(self.viewers)
+                self._stale = self._access_may_have_changed = bool(self.viewers)
                 await asyncio.sleep(1)
         self._worker = None
 
     async def _update(self) -> None:
         stale, self._stale = self._stale, False
-        latest = await _lane.run(_read, self.contest_id) if stale else None
+        latest = await _threads.run(_read, self.contest_id) if stale else None
         # After the read, so that nobody sees a card drawn since their access was withdrawn.
-        if self._doubted:
-            self._doubted = False
-            await self._turn_away()
+        if self._access_may_have_changed:
+            self._access_may_have_changed = False
+            await self._drop_those_without_access()
         if latest and latest[0] > self._revision:
             self._revision, self._packet, is_last = latest
             for viewer in self.viewers:
@@ -84,9 +84,11 @@ class Channel:
             if is_last:
                 self.close()
 
-    async def _turn_away(self) -> None:
-        tickets = await _lane.run(lapsed, self.contest_id, {v.ticket for v in self.viewers})
-        for viewer in [viewer for viewer in self.viewers if viewer.ticket in tickets]:
+    async def _drop_those_without_access(self) -> None:
+        lost = await _threads.run(
+            without_access, self.contest_id, {v.credentials for v in self.viewers}
+        )
+        for viewer in [viewer for viewer in self.viewers if viewer.credentials in lost]:
             self.viewers.remove(viewer)
-            viewer.show(packets.TURNED_AWAY)
+            viewer.show(packets.ACCESS_LOST)
             viewer.end()

@@ -26,29 +26,29 @@ class Clock:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._lane = DatabaseThreads("clock", threads=1)
-        self._alarm = asyncio.Event()
+        self._threads = DatabaseThreads("clock", threads=1)
+        self._woken = asyncio.Event()
 
     def wake(self) -> None:
-        self._alarm.set()
+        self._woken.set()
 
     async def run(self) -> None:
         previous = None
         while True:
-            self._alarm.clear()
+            self._woken.clear()
             due = await self._work()
             wait = (due - timezone.now()).total_seconds() if due else _LONGEST_SLEEP
             # Overdue and unchanged means that someone else holds it, and spinning would not help.
             shortest = 0.05 if due == previous and wait < 0 else _SHORTEST_SLEEP
             previous = due
             with suppress(TimeoutError):
-                # Not `wait_for`, which on Python 3.11 loses a cancel that comes with the alarm.
+                # Not `wait_for`, which on Python 3.11 loses a cancel that comes with a wake-up.
                 async with asyncio.timeout(min(max(wait, shortest), _LONGEST_SLEEP)):
-                    await self._alarm.wait()
+                    await self._woken.wait()
 
     async def _work(self) -> datetime | None:
         try:
-            return await self._lane.run(self._job)
+            return await self._threads.run(self._job)
         except Exception:
             logger.exception("The clock's job failed.")
         return None

@@ -27,8 +27,8 @@ class Hub:
     async def running(self) -> AsyncIterator[None]:
         self._close_on_signals()
         tasks = [
-            asyncio.create_task(listen(self._read_afresh, self._hear)),
-            asyncio.create_task(self._beat()),
+            asyncio.create_task(listen(self._refresh_all, self._on_notice)),
+            asyncio.create_task(self._send_heartbeats()),
             *(asyncio.create_task(clock.run()) for clock in self._clocks),
         ]
         try:
@@ -39,8 +39,8 @@ class Hub:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     @contextmanager
-    def seated(self, contest_id: int, viewer: Viewer) -> Iterator[Channel]:
-        channel = self.channels.get(contest_id) or Channel(contest_id, viewer.ticket.league_id)
+    def watching(self, contest_id: int, viewer: Viewer) -> Iterator[Channel]:
+        channel = self.channels.get(contest_id) or Channel(contest_id, viewer.credentials.league_id)
         self.channels[contest_id] = channel
         channel.join(viewer)
         if self.closing:
@@ -52,7 +52,7 @@ class Hub:
             if not channel.viewers and self.channels.get(contest_id) is channel:
                 del self.channels[contest_id]
 
-    def _hear(self, topic: str, pk: int) -> None:
+    def _on_notice(self, topic: str, pk: int) -> None:
         if topic == CONTEST and pk in self.channels:
             self.channels[pk].refresh()
         elif topic == CLOCK:
@@ -62,23 +62,23 @@ class Hub:
             self.access_changes += 1
             for channel in self.channels.values():
                 if channel.league_id == pk:
-                    channel.check_tickets()
+                    channel.recheck_access()
 
-    def _read_afresh(self) -> None:
+    def _refresh_all(self) -> None:
         self.access_changes += 1
         for channel in self.channels.values():
-            channel.check_tickets()
+            channel.recheck_access()
             channel.refresh()
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         """Contests take turns, so that no one moment has every spectator's heartbeat in it."""
         while True:
             for second in range(HEARTBEAT_SECONDS):
                 await asyncio.sleep(1)
                 for pk, channel in self.channels.items():
                     if pk % HEARTBEAT_SECONDS == second:
-                        channel.beat()
-                        channel.check_tickets()  # A session can end without a word.
+                        channel.send_heartbeat()
+                        channel.recheck_access()  # A session can expire with no notification.
 
     def _close(self) -> None:
         self.closing = True

@@ -13,8 +13,8 @@ logger = logging.getLogger(__name__)
 _QUIET_SECONDS = 15
 
 
-async def listen(on_connect: Callable[[], None], on_word: Callable[[str, int], None]) -> None:
-    """Whatever was said while the connection was down is lost, so `on_connect` must read afresh."""
+async def listen(on_connect: Callable[[], None], on_notice: Callable[[str, int], None]) -> None:
+    """Notifications sent while it is disconnected are lost, so `on_connect` must reread all."""
     reported = False
     while True:
         try:
@@ -25,7 +25,7 @@ async def listen(on_connect: Callable[[], None], on_word: Callable[[str, int], N
                 while True:
                     async for notice in link.notifies(timeout=_QUIET_SECONDS):
                         topic, pk = notice.payload.split()
-                        on_word(topic, int(pk))
+                        on_notice(topic, int(pk))
                     # A connection that died silently only shows it when it is used.
                     async with asyncio.timeout(_QUIET_SECONDS):
                         await link.execute("SELECT 1")

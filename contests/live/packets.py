@@ -31,4 +31,4 @@ def frame_packet(revision: int, html: str) -> Packet:
 
 OPENING = Packet("retry: 1000\n\n", _GZIP_HEADER)
 HEARTBEAT = Packet("event: beat\ndata:\n\n")
-TURNED_AWAY = Packet("event: gone\ndata:\n\n")
+ACCESS_LOST = Packet("event: gone\ndata:\n\n")

@@ -10,14 +10,14 @@ from django.http import Http404
 
 from contests.live import packets
 from contests.live.asgi import Receive, Scope, Send, until_disconnect
+from contests.live.credentials import authorise
 from contests.live.hub import Hub
 from contests.live.threads import DatabaseThreads
-from contests.live.tickets import admit
 from contests.live.viewer import Viewer
 
 STREAM_PATH = re.compile(r"/contests/([0-9]{1,18})/stream")
 
-_door = DatabaseThreads("door", threads=2)
+_threads = DatabaseThreads("stream access", threads=2)
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),
@@ -31,7 +31,7 @@ async def stream(hub: Hub, contest_id: int, scope: Scope, receive: Receive, send
         return await _refuse(send, HTTPStatus.METHOD_NOT_ALLOWED)
     access_changes = hub.access_changes
     try:
-        ticket = await _door.run(admit, scope, contest_id)
+        credentials = await _threads.run(authorise, scope, contest_id)
     except Http404:
         return await _refuse(send, HTTPStatus.NOT_FOUND)
     except (SuspiciousOperation, ValueError):
@@ -43,10 +43,10 @@ async def stream(hub: Hub, contest_id: int, scope: Scope, receive: Receive, send
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     await send(packets.OPENING.gzipped if gzip else packets.OPENING.plain)
     connected = asyncio.create_task(until_disconnect(receive))
-    viewer = Viewer(send, ticket, gzip=gzip, on_closed=connected.cancel)
-    with hub.seated(contest_id, viewer) as channel:
+    viewer = Viewer(send, credentials, gzip=gzip, on_closed=connected.cancel)
+    with hub.watching(contest_id, viewer) as channel:
         if hub.access_changes != access_changes:
-            channel.check_tickets()
+            channel.recheck_access()
         await asyncio.wait([connected])
     return None
 

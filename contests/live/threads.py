@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class DatabaseThreads:
-    """Threads of its own, so that a crowd at the door cannot hold up frames."""
+    """A pool for one kind of work, so that many spectators connecting cannot delay frames."""
 
     def __init__(self, name: str, threads: int) -> None:
         self._executor = ThreadPoolExecutor(threads, name)

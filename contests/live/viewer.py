@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from contests.live.asgi import Message, Send
+from contests.live.credentials import Credentials
 from contests.live.packets import Packet
-from contests.live.tickets import Ticket
 
 _END: Message = {"type": "http.response.body"}
 
@@ -25,12 +25,12 @@ def sent_at_once(send: Send, message: Message) -> bool:
 
 
 class Viewer:
-    __slots__ = ("_backlog", "_catching_up", "_gzip", "_on_closed", "_send", "ticket")
+    __slots__ = ("_backlog", "_catching_up", "_gzip", "_on_closed", "_send", "credentials")
 
     def __init__(
-        self, send: Send, ticket: Ticket, *, gzip: bool, on_closed: Callable[[], object]
+        self, send: Send, credentials: Credentials, *, gzip: bool, on_closed: Callable[[], object]
     ) -> None:
-        self.ticket = ticket
+        self.credentials = credentials
         self._send = send
         self._gzip = gzip
         self._on_closed = on_closed

@@ -20,34 +20,34 @@ _failures: list[str] = []
 
 def tick() -> None:
     """Only starts the work: Python waits for the clock's thread at exit, but not for a daemon."""
-    shelf = BackupFolder.current()
+    backup_folder = BackupFolder.current()
     # With no accounts there is nothing to lose, and an empty site must not push out old backups.
-    if shelf and not _attempt.locked() and _is_due(shelf) and User.objects.exists():
-        threading.Thread(target=_try, args=[shelf], daemon=True).start()
+    if backup_folder and not _attempt.locked() and _is_due(backup_folder) and User.objects.exists():
+        threading.Thread(target=_try, args=[backup_folder], daemon=True).start()
 
 
-def back_up_if_due(shelf: BackupFolder, database: Database) -> None:
-    with shelf.turn():
-        if _is_due(shelf):
-            shelf.add(database, DAILY)
+def back_up_if_due(backup_folder: BackupFolder, database: Database) -> None:
+    with backup_folder.exclusive():
+        if _is_due(backup_folder):
+            backup_folder.add(database, DAILY)
 
 
 def failure() -> str:
     """Why this process's last attempt failed, unless another process has succeeded since."""
-    shelf = BackupFolder.current()
-    return "".join(_failures) if shelf and _is_due(shelf) else ""
+    backup_folder = BackupFolder.current()
+    return "".join(_failures) if backup_folder and _is_due(backup_folder) else ""
 
 
-def _is_due(shelf: BackupFolder) -> bool:
+def _is_due(backup_folder: BackupFolder) -> bool:
     """Looks at them all, because after a wrong clock the last by name is not the last made."""
     now = timezone.now()
-    return not any(abs(now - made_at(path)) < EVERY for path in shelf.of_kind(DAILY))
+    return not any(abs(now - made_at(path)) < EVERY for path in backup_folder.of_kind(DAILY))
 
 
-def _try(shelf: BackupFolder) -> None:
+def _try(backup_folder: BackupFolder) -> None:
     with _attempt:
         try:
-            back_up_if_due(shelf, Database.current())
+            back_up_if_due(backup_folder, Database.current())
         except FAILURES as error:
             _failures[:] = [str(error).partition("\n")[0]]
             if threading.main_thread().is_alive():  # Or else Postgres was stopped on the way out.

@@ -36,7 +36,7 @@ def private_cluster() -> Cluster | None:
 
 @dataclass(frozen=True)
 class BackupFolder:
-    folder: Path
+    path: Path
 
     @classmethod
     def current(cls) -> Self | None:
@@ -56,39 +56,41 @@ class BackupFolder:
 
     def of_kind(self, kind: str) -> list[Path]:
         """The latest date first."""
-        return sorted(backups_in(self.folder, f"{kind}-*Z.dump"), reverse=True)
+        return sorted(backups_in(self.path, f"{kind}-*Z.dump"), reverse=True)
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def exclusive(self) -> Iterator[None]:
         """One process at a time, so any draft found here is from one that was stopped."""
-        make_data_folder(self.folder.parent)
-        self.folder.mkdir(mode=0o700, exist_ok=True)
-        with (self.folder / ".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            for draft in self.folder.glob(f"{files.DRAFT}*"):
+        make_data_folder(self.path.parent)
+        self.path.mkdir(mode=0o700, exist_ok=True)
+        with (self.path / ".lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            for draft in self.path.glob(f"{files.DRAFT}*"):
                 draft.unlink()
             yield
 
     def add(self, database: Database, kind: str) -> Path:
-        """Call it during a `turn`. An old backup goes only once the new one is whole.
+        """Call it inside `exclusive`. An old backup goes only once the new one is whole.
 
         Those dated later are neither counted nor removed: either their clock or ours is wrong.
         """
-        path = self.folder / f"{kind}-{timezone.now():%Y-%m-%dT%H%M%S}Z.dump"
+        path = self.path / f"{kind}-{timezone.now():%Y-%m-%dT%H%M%S}Z.dump"
         files.write(database, path)
         for old in [each for each in self.of_kind(kind) if each < path][KEPT[kind] - 1 :]:
             old.unlink()
         return path
 
 
-def keep(database: Database, kind: str) -> Path | None:
-    if not (shelf := BackupFolder.current()):
+def back_up(database: Database, kind: str) -> Path | None:
+    if not (backup_folder := BackupFolder.current()):
         return None
     try:
-        with shelf.turn():
-            return shelf.add(database, kind)
+        with backup_folder.exclusive():
+            return backup_folder.add(database, kind)
     except FAILURES as error:
-        raise BackupError(f"The site could not be backed up in {shelf.folder}: {error}") from None
+        raise BackupError(
+            f"The site could not be backed up in {backup_folder.path}: {error}"
+        ) from None
 
 
 def before_migrating(app_config: AppConfig, plan: list[Any], **_kwargs: object) -> None:
@@ -96,7 +98,7 @@ def before_migrating(app_config: AppConfig, plan: list[Any], **_kwargs: object) 
     is_wanted = plan and app_config.label == "roster" and settings.AUTOMATIC_BACKUPS
     if is_wanted and MigrationRecorder(connection).applied_migrations():
         try:
-            keep(Database.current(), BEFORE_MIGRATION)
+            back_up(Database.current(), BEFORE_MIGRATION)
         except BackupError as error:
             if private_cluster():
                 raise

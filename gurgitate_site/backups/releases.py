@@ -40,7 +40,7 @@ def refuse_newer_database() -> None:
 
 
 def _newest_that_fits() -> Path | None:
-    for path in newest_first(BackupFolder.for_database().folder):
+    for path in newest_first(BackupFolder.for_database().path):
         with suppress(BackupError, ImproperlyConfigured, OSError):
             if not unknown_migration(Archive.open(path).migrations()):
                 return path

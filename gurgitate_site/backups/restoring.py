@@ -12,10 +12,10 @@ from psycopg import Connection, sql
 from charts.models import Change
 from gurgitate_site.backups.archive import Archive
 from gurgitate_site.backups.database import BackupError, Database, tables
-from gurgitate_site.backups.folder import BEFORE_RESTORE, keep, private_cluster
+from gurgitate_site.backups.folder import BEFORE_RESTORE, back_up, private_cluster
 from gurgitate_site.backups.releases import unknown_migration
-from gurgitate_site.postgres import fitness
-from gurgitate_site.postgres.schema import START_UP_LOCK
+from gurgitate_site.postgres import requirements
+from gurgitate_site.postgres.schema import START_UP_KEY
 from roster.leagues.founding import DEMO
 
 
@@ -24,26 +24,26 @@ def restore(database: Database, path: Path, *, replace: bool) -> Path | None:
     archive = Archive.open(path)
     _check_release(archive)
     with tempfile.TemporaryDirectory() as folder, database.connect() as session:
-        fitness.check_encoding(session)
-        fitness.check_may_create(session)
-        fitness.check_sessions_last()
-        session.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+        requirements.check_encoding(session)
+        requirements.check_may_create(session)
+        requirements.check_notifications()
+        session.execute("SELECT pg_advisory_lock(%s)", [START_UP_KEY])
         _check_alone(session)
         has_data = _has_data(session)
         if has_data and not replace:
             raise BackupError(
                 "This site already has data. Add --replace to put the backup over it."
             )
-        # Unpacked first, since keeping another backup may push this very one off the shelf.
+        # Unpacked first, since keeping another backup may delete this one as the oldest.
         script = Path(folder) / "restore.sql"
         [(schema,)] = session.execute("SELECT current_schema()")
         archive.unpack(script, schema)
-        kept = keep(database, BEFORE_RESTORE) if has_data else None
+        kept = back_up(database, BEFORE_RESTORE) if has_data else None
         _check_alone(session)
         dataclasses.replace(database, clients=archive.clients).run(
             "psql",
             *("--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"),
-            *(f"--command={_clearing(session)}", f"--file={script}"),
+            *(f"--command={_sql_to_drop_everything(session)}", f"--file={script}"),
         )
     if cluster := private_cluster():
         cluster.new_marker.unlink(missing_ok=True)  # Or `serve` would add the demo league.
@@ -95,7 +95,7 @@ def _has_data(session: Connection[Any]) -> bool:
     )
 
 
-def _clearing(session: Connection[Any]) -> str:
+def _sql_to_drop_everything(session: Connection[Any]) -> str:
     """Not pg_restore's --clean, which would leave the tables that an older backup lacks."""
     triggers = session.execute(
         "SELECT oid::regprocedure::text FROM pg_proc WHERE proname ~ '^_?pgtrigger_'"

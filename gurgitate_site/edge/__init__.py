@@ -1,1 +1,1 @@
-"""What stands between a socket and Django, so that no client can hold a thread."""
+"""Buffers, queues and limits in front of Django, so that no client or league takes its threads."""

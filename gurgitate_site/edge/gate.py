@@ -16,11 +16,11 @@ from contests.live.stream import STREAM_PATH, stream
 from gurgitate_site import addresses, logs
 from gurgitate_site.edge.cookies import tagging_cookies, untag_cookies
 from gurgitate_site.edge.downloads import IS_WANTED
-from gurgitate_site.edge.intake import take_in
-from gurgitate_site.edge.outbox import Outbox
 from gurgitate_site.edge.queues import is_read, turn_for
 from gurgitate_site.edge.quota import Quota
 from gurgitate_site.edge.refusals import Refused, refuse
+from gurgitate_site.edge.request_body import read_body
+from gurgitate_site.edge.response_buffer import ResponseBuffer
 from gurgitate_site.edge.spool import Spool
 
 _LIMITS = settings.LIMITS
@@ -53,33 +53,33 @@ class Gate:
         try:
             await stream(self._hub, contest_id, scope, receive, send)
         finally:
-            self._streams.give_back(address)
+            self._streams.release(address)
 
     async def _page(self, address: str, scope: Scope, receive: Receive, send: Send) -> None:
         with closing(Spool(address)) as body, closing(Spool(address)) as backlog:
-            if not await take_in(scope, receive, body):
+            if not await read_body(scope, receive, body):
                 return
-            outbox = Outbox(send, backlog)
+            response = ResponseBuffer(send, backlog)
             connected = asyncio.create_task(until_disconnect(receive))
-            scope[IS_WANTED] = lambda: not (connected.done() or outbox.failure)
+            scope[IS_WANTED] = lambda: not (connected.done() or response.failure)
             try:
                 async with turn_for(scope):
                     # A write that has arrived is made, even if its sender has left the page.
                     if connected.done() and is_read(scope):
                         return
-                    await self._run_django(scope, body, outbox)
-                await outbox.finish()
+                    await self._run_django(scope, body, response)
+                await response.finish()
             finally:
                 connected.cancel()
-            if outbox.failure:
-                logs.refused(f"the rest of {_describe(scope)}", address, outbox.failure)
+            if response.failure:
+                logs.refused(f"the rest of {_describe(scope)}", address, response.failure)
 
-    async def _run_django(self, scope: Scope, body: Spool, outbox: Outbox) -> None:
-        async def read_body() -> Message:
+    async def _run_django(self, scope: Scope, body: Spool, response: ResponseBuffer) -> None:
+        async def next_piece() -> Message:
             return {"type": "http.request", "body": body.read(), "more_body": body.unread > 0}
 
         began = time.monotonic()
-        await self._django(scope, read_body, outbox.put)
+        await self._django(scope, next_piece, response.put)
         if (took := time.monotonic() - began) > _LIMITS.slow_seconds:
             logs.slow(_describe(scope), took)
 

@@ -1,4 +1,4 @@
-"""Something that a process has only so much of, and that no one address may take all of."""
+"""A limit on something, such as open streams, for the whole process and for each address."""
 
 from collections import Counter
 from http import HTTPStatus
@@ -14,14 +14,16 @@ class Quota:
         self._held: Counter[str] = Counter()
 
     def take(self, address: str, amount: int = 1) -> None:
-        if self._held[address] + amount > self._most_per_address and not addresses.is_ours(address):
+        if self._held[
+            address
+        ] + amount > self._most_per_address and not addresses.is_local_or_proxy(address):
             raise Refused(HTTPStatus.TOO_MANY_REQUESTS, f"Your address has too many {self._what}.")
         if self._total + amount > self._most:
             raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, f"The site has too many {self._what}.")
         self._total += amount
         self._held[address] += amount
 
-    def give_back(self, address: str, amount: int = 1) -> None:
+    def release(self, address: str, amount: int = 1) -> None:
         self._total -= amount
         self._held[address] -= amount
         if not self._held[address]:

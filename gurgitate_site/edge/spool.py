@@ -10,7 +10,7 @@ from gurgitate_site.edge.refusals import Refused
 
 PIECE = 64 * 1024
 
-_room = Quota(
+_quota = Quota(
     "transfers under way", settings.LIMITS.waiting_bytes, settings.LIMITS.waiting_bytes_per_address
 )
 
@@ -26,7 +26,7 @@ class Spool:
         return self.size - self._read
 
     def write(self, data: bytes) -> None:
-        _room.take(self._address, len(data))
+        _quota.take(self._address, len(data))
         end, self.size = self.size, self.size + len(data)
         try:
             self._file = self._file or SpooledTemporaryFile(PIECE, buffering=0)  # noqa: SIM115
@@ -47,7 +47,7 @@ class Spool:
 
     def close(self) -> None:
         if self.size:
-            _room.give_back(self._address, self.size)
+            _quota.release(self._address, self.size)
         if self._file:
             self._file.close()
         self._file, self.size, self._read = None, 0, 0

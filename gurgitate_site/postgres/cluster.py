@@ -18,7 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 from gurgitate_site.backups.dating import newest_first
 from gurgitate_site.invocation import command
 from gurgitate_site.postgres import programs
-from gurgitate_site.postgres.trouble import is_full
+from gurgitate_site.postgres.problems import is_full
 
 NAME = "gurgitate"
 PORT = 5432  # Only a part of the socket's file name.
@@ -37,7 +37,7 @@ class Cluster:
 
     @property
     def new_marker(self) -> Path:
-        """Exists from the cluster's creation until `serve` has finished furnishing it."""
+        """Exists from the cluster's creation until `serve` has added the demo league."""
         return self.data / "gurgitate-new"
 
     @property
@@ -67,7 +67,7 @@ class Cluster:
         if self.is_running():
             return
         bin_dir = self._programs()
-        self._check_reach()
+        self._check_folder_is_reachable()
         if not self.data.exists():
             self._create(bin_dir)
         place = ["-h", "", "-p", str(PORT), "-k", str(self.socket_dir)]
@@ -97,9 +97,9 @@ class Cluster:
         if not version.exists():
             return programs.find()
         major = int(version.read_text())
-        return programs.find(major, otherwise=self._way_across(major))
+        return programs.find(major, otherwise=self._upgrade_advice(major))
 
-    def _way_across(self, major: int) -> str:
+    def _upgrade_advice(self, major: int) -> str:
         backup = next(iter(newest_first(self.backups)), None)
         opening = (
             "Or move to the Postgres that you have, losing whatever came after the last backup:"
@@ -110,7 +110,7 @@ class Cluster:
         restore = command(f"restore {shlex.quote(str(backup or 'FILE'))}")
         return f"\n{opening}\n  {move}\n  {restore}"
 
-    def _check_reach(self) -> None:
+    def _check_folder_is_reachable(self) -> None:
         if self._run("/bin/sh", "-c", 'test -x "$PGDATA"', data=self.folder).returncode:
             raise ImproperlyConfigured(
                 f"Under root Postgres runs as the postgres account, which cannot reach "

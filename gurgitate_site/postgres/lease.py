@@ -1,4 +1,4 @@
-"""Sharing the private cluster between processes: the first in starts it, the last out stops it."""
+"""Sharing the private cluster between processes: the first starts it, and the last stops it."""
 
 import fcntl
 import os
@@ -16,41 +16,41 @@ class Lease:
     def __init__(self, cluster: Cluster) -> None:
         self.cluster = cluster
         self.held = False
-        self._lock: int | None = None
+        self._in_use: int | None = None
 
     def hold(self) -> None:
         """Make sure that the cluster runs, and that no other process stops it."""
         make_data_folder(self.cluster.folder)
-        with self._turn():
-            if self._lock is None:
-                self._lock = _open(self.cluster.folder / "in-use.lock")
-                fcntl.flock(self._lock, fcntl.LOCK_SH)
+        with self._exclusive():
+            if self._in_use is None:
+                self._in_use = _open(self.cluster.folder / "in-use.lock")
+                fcntl.flock(self._in_use, fcntl.LOCK_SH)
             self.cluster.start()
             self.held = True
 
     def release(self) -> None:
-        if self._lock is None or not self.cluster.folder.exists():
+        if self._in_use is None or not self.cluster.folder.exists():
             return
-        with self._turn():
+        with self._exclusive():
             try:
-                fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                fcntl.flock(self._in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 pass  # Another process is still using it.
             else:
                 self.cluster.stop()
             finally:
-                os.close(self._lock)
-                self._lock, self.held = None, False
+                os.close(self._in_use)
+                self._in_use, self.held = None, False
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _exclusive(self) -> Iterator[None]:
         """One at a time, so that nobody adopts a cluster that is half started or stopping."""
-        lock = _open(self.cluster.folder / "start-stop.lock")
+        file = _open(self.cluster.folder / "start-stop.lock")
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            fcntl.flock(file, fcntl.LOCK_EX)
             yield
         finally:
-            os.close(lock)
+            os.close(file)
 
 
 def _open(path: Path) -> int:

@@ -9,20 +9,20 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from gurgitate_site.backups.releases import refuse_newer_database
-from gurgitate_site.postgres import fitness
+from gurgitate_site.postgres import requirements
 
-START_UP_LOCK = int.from_bytes(b"gurgitat")
+START_UP_KEY = int.from_bytes(b"gurgitat")
 
 
 def migrate() -> None:
     connection.ensure_connection()
-    fitness.check_encoding(connection.connection)
+    requirements.check_encoding(connection.connection)
     refuse_newer_database()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        fitness.check_may_create(connection.connection)
-        fitness.check_sessions_last()
-        with start_up_lock():
+        requirements.check_may_create(connection.connection)
+        requirements.check_notifications()
+        with one_start_up_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)
 
 
@@ -33,8 +33,8 @@ def analyse() -> None:
 
 
 @contextmanager
-def start_up_lock() -> Iterator[None]:
+def one_start_up_at_a_time() -> Iterator[None]:
     # On a connection of its own, so that the lock goes with it however the work ends.
     with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [START_UP_LOCK])
+        holder.execute("SELECT pg_advisory_lock(%s)", [START_UP_KEY])
         yield

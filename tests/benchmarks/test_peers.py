@@ -135,7 +135,7 @@ def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_p
             )
             crowd.settle(quiet=3)
             crowds[name] = crowd, publish
-        for _ in range(ROUNDS):  # They take turns, so that the machine's moods fall on all alike.
+        for _ in range(ROUNDS):  # They take turns, so that other load affects all alike.
             for name, (crowd, publish) in crowds.items():
                 update(contest, frames[0], crowd, publish)
                 for html in frames:

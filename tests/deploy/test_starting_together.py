@@ -25,7 +25,7 @@ def test_servers_that_start_together_migrate_once(empty_database):
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
         # Holding them at the gate makes sure that all have found the database empty.
         with psycopg.connect(empty_database, autocommit=True) as gate:
-            gate.execute("SELECT pg_advisory_lock(%s)", [schema.START_UP_LOCK])
+            gate.execute("SELECT pg_advisory_lock(%s)", [schema.START_UP_KEY])
             starting = threads.map(stack.enter_context, servers)
             wait_for(lambda: gate.execute(WAITING).rowcount == len(servers), "all to want the lock")
         assert all(server.running for server in starting)

@@ -18,18 +18,21 @@ class Evidence:
     """Each spectator's contest, and what they were left looking at."""
 
     @classmethod
-    def gather(cls, party):
-        last_frames = [(each.contest.pk, each.frame) for each in party.spectators]
-        party.server.restart()  # So that no page comes from the cache that fed the spectators.
-        draws = party.sql(
+    def gather(cls, busy_site):
+        last_frames = [(each.contest.pk, each.frame) for each in busy_site.spectators]
+        busy_site.server.restart()  # So that no page comes from the cache that fed the spectators.
+        draws = busy_site.sql(
             "SELECT contest_id, number, at FROM contests_draw WHERE contest_id = ANY(%s)",
-            [each.pk for each in party.contests],
+            [each.pk for each in busy_site.contests],
         )
         return cls(
-            party.host.receipts,
+            busy_site.host.receipts,
             {(contest, number): at for contest, number, at in draws},
-            {each.pk: party.host.get(each, "record.json").json() for each in party.contests},
-            {each.pk: party.host.look(each) for each in party.contests},
+            {
+                each.pk: busy_site.host.get(each, "record.json").json()
+                for each in busy_site.contests
+            },
+            {each.pk: busy_site.host.look(each) for each in busy_site.contests},
             last_frames,
         )
 

@@ -6,66 +6,71 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from tests.faults.party import persist
+from tests.faults.busy_site import keep_trying
 from tests.rig.server import wait_for
 
 RACERS = 50
 LISTENERS = "FROM pg_stat_activity WHERE application_name = 'gurgitate listener'"
 
 
-def kill_a_worker(party):
-    os.kill(party.chance.choice(wait_for(lambda: party.server.workers, "a worker")), signal.SIGKILL)
+def kill_a_worker(busy_site):
+    os.kill(
+        busy_site.chance.choice(wait_for(lambda: busy_site.server.workers, "a worker")),
+        signal.SIGKILL,
+    )
 
 
-def kill_the_launcher(party):
+def kill_the_launcher(busy_site):
     """It is started again at once, as a service manager would."""
 
     def started():
         try:
-            return party.server.start()
+            return busy_site.server.start()
         except AssertionError:
             # A worker that is still loading cannot yet notice that it is an orphan.
-            if "is in use" not in party.server.output:
+            if "is in use" not in busy_site.server.output:
                 raise
 
-    party.server.kill()
+    busy_site.server.kill()
     wait_for(started, "the old workers to give up the port")
 
 
-def restart_postgres(party):
-    _end_postgres(party, signal.SIGINT)
+def restart_postgres(busy_site):
+    _end_postgres(busy_site, signal.SIGINT)
 
 
-def kill_postgres(party):
-    _end_postgres(party, signal.SIGKILL)
+def kill_postgres(busy_site):
+    _end_postgres(busy_site, signal.SIGKILL)
 
 
-def _end_postgres(party, how):
+def _end_postgres(busy_site, how):
     def pid():
         with suppress(FileNotFoundError, IndexError):
-            return int((party.cluster.data / "postmaster.pid").read_text().split()[0])
+            return int((busy_site.cluster.data / "postmaster.pid").read_text().split()[0])
 
     old = pid()
     os.kill(old, how)
     wait_for(lambda: pid() not in (old, None), "the site to start Postgres again")
 
 
-def drop_listen(party):
-    persist(lambda: party.sql(f"SELECT pg_terminate_backend(pid) {LISTENERS}"), "a listener")
+def drop_listen(busy_site):
+    keep_trying(
+        lambda: busy_site.sql(f"SELECT pg_terminate_backend(pid) {LISTENERS}"), "a listener"
+    )
 
 
-def race_to_draw(party):
-    contest, line = party.quiet.contest, threading.Barrier(RACERS)
-    before = party.host.look(contest)
+def race_to_draw(busy_site):
+    contest, line = busy_site.quiet.contest, threading.Barrier(RACERS)
+    before = busy_site.host.look(contest)
 
     def click(_):
         line.wait()
-        return party.host.draw(contest, before.drawn)
+        return busy_site.host.draw(contest, before.drawn)
 
     with ThreadPoolExecutor(RACERS) as threads:
         answers = list(threads.map(click, range(RACERS)))
     assert {frame.drawn for frame in answers} == {before.drawn + (not before.finished)}
-    party.quiet.frame = answers[0]
+    busy_site.quiet.frame = answers[0]
 
 
 KINDS = (

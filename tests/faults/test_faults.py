@@ -8,8 +8,8 @@ from datetime import timedelta
 from random import Random
 
 from tests.faults.audit import Evidence
+from tests.faults.busy_site import BusySite
 from tests.faults.faults import KINDS, schedule
-from tests.faults.party import Party
 from tests.faults.people import Frame
 
 COUNT = int(os.environ.get("FAULTS", len(KINDS)))
@@ -18,20 +18,20 @@ SEED = int(os.environ.get("FAULT_SEED", "1"))
 
 def test_no_fault_loses_or_doubles_a_card_or_misleads_a_spectator(data_folder, subtests, capsys):
     chance, recoveries = Random(SEED), defaultdict(list)
-    with Party(data_folder, contests=2 * COUNT + 8, seed=SEED).in_full_swing() as party:
-        party.wait_until_all_is_well()
+    with BusySite(data_folder, contests=2 * COUNT + 8, seed=SEED).running() as busy_site:
+        busy_site.wait_until_all_is_well()
         for fault in schedule(COUNT, chance):
             time.sleep(chance.uniform(0, 0.3))
             began = time.monotonic()
             try:
-                fault(party)
-                party.wait_until_all_is_well()
+                fault(busy_site)
+                busy_site.wait_until_all_is_well()
             except Exception as error:
-                error.add_note(f"After {fault.__name__}:\n{party.server.output[-5000:]}")
+                error.add_note(f"After {fault.__name__}:\n{busy_site.server.output[-5000:]}")
                 raise
             recoveries[fault.__name__].append(time.monotonic() - began)
-        party.play_out()
-        evidence = Evidence.gather(party)
+        busy_site.play_out()
+        evidence = Evidence.gather(busy_site)
 
     assert evidence.complaints() == []
     for complaint, spoiled in spoilings(evidence):
@@ -39,7 +39,7 @@ def test_no_fault_loses_or_doubles_a_card_or_misleads_a_spectator(data_folder, s
             assert any(each.startswith(complaint) for each in spoiled.complaints())
     if "FAULTS" in os.environ:
         with capsys.disabled():
-            print(*summary(party, evidence, recoveries), sep="\n")  # noqa: T201
+            print(*summary(busy_site, evidence, recoveries), sep="\n")  # noqa: T201
 
 
 def spoilings(evidence):
@@ -60,12 +60,12 @@ def spoilings(evidence):
     yield "misled", replace(evidence, last_frames=[(watched, wrong_sheet)])
 
 
-def summary(party, evidence, recoveries):
-    reconnections = sum(each.connections - 1 for each in party.spectators)
+def summary(busy_site, evidence, recoveries):
+    reconnections = sum(each.connections - 1 for each in busy_site.spectators)
     yield (
-        f"\n{len(party.contests)} contests, {len(evidence.drawn_at)} cards, "
+        f"\n{len(busy_site.contests)} contests, {len(evidence.drawn_at)} cards, "
         f"{len(evidence.receipts)} acknowledged to the host, "
-        f"{len(party.spectators)} spectators, {reconnections} reconnections"
+        f"{len(busy_site.spectators)} spectators, {reconnections} reconnections"
     )
     for name, times in sorted(recoveries.items()):
         yield f"{name}: {len(times)} times, all well again within {max(times):.1f} s"

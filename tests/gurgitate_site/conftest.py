@@ -41,8 +41,8 @@ def private(data_folder):
 
 
 @pytest.fixture
-def shelf():
-    shelf = BackupFolder.current()
-    shutil.rmtree(shelf.folder, ignore_errors=True)
-    yield shelf
-    shutil.rmtree(shelf.folder, ignore_errors=True)
+def backup_folder():
+    backup_folder = BackupFolder.current()
+    shutil.rmtree(backup_folder.path, ignore_errors=True)
+    yield backup_folder
+    shutil.rmtree(backup_folder.path, ignore_errors=True)

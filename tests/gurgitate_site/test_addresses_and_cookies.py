@@ -2,10 +2,10 @@ import pytest
 from django.test import Client
 
 from tests import cast
-from tests.gurgitate_site.probe.calling import ELSEWHERE, PARTY, browser_at, get, probe, submit
+from tests.gurgitate_site.probe.calling import ELSEWHERE, HOME, browser_at, get, probe, submit
 
 PUBLIC = "https://eat.example.org"
-HTTPS = {"GURGITATE_URL": PUBLIC, "GURGITATE_PROXIES": PARTY}
+HTTPS = {"GURGITATE_URL": PUBLIC, "GURGITATE_PROXIES": HOME}
 
 
 def sign_in(browser):
@@ -50,7 +50,7 @@ def test_a_site_with_a_public_address_also_works_by_its_names_at_home(transactio
         for name in ("eat.example.org", "localhost"):
             assert get(server, "/", headers={"Host": name}).headers["Location"] == f"{PUBLIC}/"
         by_proxy = {"Host": "eat.example.org", "X-Forwarded-Proto": "https"}
-        assert "Secure" in get(server, "/sign-in/", PARTY, by_proxy).headers["Set-Cookie"]
+        assert "Secure" in get(server, "/sign-in/", HOME, by_proxy).headers["Set-Cookie"]
         unknown = get(server, "/", headers={"Host": "pantry.lan"})
         assert (unknown.status_code, "does not answer to this name" in unknown.text) == (400, True)
 
@@ -59,7 +59,7 @@ def test_a_site_with_a_public_address_also_works_by_its_names_at_home(transactio
     ("host", "status"), [("pantry", 200), ("192.168.1.20", 200), ("[2606:4700::1]", 301)]
 )
 def test_of_the_machines_own_names_only_private_ones_take_plain_http(db, settings, host, status):
-    settings.PUBLIC_URL, settings.PROXIES, settings.ALLOWED_HOSTS = PUBLIC, [PARTY], [host]
+    settings.PUBLIC_URL, settings.PROXIES, settings.ALLOWED_HOSTS = PUBLIC, [HOME], [host]
     assert Client().get("/sign-in/", headers={"Host": host}).status_code == status
 
 
@@ -74,7 +74,7 @@ def test_of_the_machines_own_names_only_private_ones_take_plain_http(db, setting
 def test_a_proxy_that_is_set_up_wrongly_is_named_in_the_log(
     settings, caplog, headers, status, logged
 ):
-    settings.PUBLIC_URL, settings.PROXIES = PUBLIC, [PARTY]
+    settings.PUBLIC_URL, settings.PROXIES = PUBLIC, [HOME]
     settings.ALLOWED_HOSTS = ["eat.example.org"]
     page = Client(REMOTE_ADDR=ELSEWHERE, HTTP_HOST="eat.example.org").get("/", headers=headers)
     assert page.status_code == status

@@ -101,7 +101,7 @@ def test_the_password_is_on_no_command_line(database, tmp_path, monkeypatch):
     assert options["env"]["PGPASSWORD"] == "relish"
 
 
-def test_data_is_replaced_only_when_asked_and_is_kept(dump, database, spare, shelf):
+def test_data_is_replaced_only_when_asked_and_is_kept(dump, database, spare, backup_folder):
     restore(spare, dump, replace=False)
     with spare.connect() as session:
         session.execute("UPDATE roster_league SET name = 'Renamed'; CREATE TABLE later (id int)")
@@ -155,7 +155,7 @@ def test_a_bad_file_changes_nothing(dump, database, spare, tmp_path):
     assert everything(spare) == before
 
 
-def test_a_restore_that_fails_half_way_changes_nothing(dump, spare, shelf):
+def test_a_restore_that_fails_half_way_changes_nothing(dump, spare, backup_folder):
     restore(spare, dump, replace=False)
     with spare.connect() as session:
         session.execute("DROP TABLE roster_site; CREATE VIEW roster_site AS SELECT 1")
@@ -166,24 +166,26 @@ def test_a_restore_that_fails_half_way_changes_nothing(dump, spare, shelf):
 
 
 def test_an_older_backup_is_migrated_and_backed_up_first(dump, private, tmp_path):
-    shelf = BackupFolder(Cluster(private["GURGITATE_DATA_DIR"]).backups)
+    backup_folder = BackupFolder(Cluster(private["GURGITATE_DATA_DIR"]).backups)
     succeeds("restore", dump, **private)
-    assert not shelf.of_kind("before-migration")
+    assert not backup_folder.of_kind("before-migration")
     succeeds("migrate", "sessions", "zero", **private)
     succeeds("backup", older := tmp_path / "older.dump", **private)
     assert b"django_session" not in older.read_bytes()
     succeeds("restore", older, "--replace", **private)
     succeeds("migrate", "--check", **private)
-    had_sessions = [b"django_session" in p.read_bytes() for p in shelf.of_kind("before-migration")]
+    had_sessions = [
+        b"django_session" in p.read_bytes() for p in backup_folder.of_kind("before-migration")
+    ]
     assert had_sessions == [False, True]
 
 
-def test_racing_processes_make_one_daily_backup_and_keep_the_last_few(database, shelf):
-    shelf.folder.mkdir()
+def test_racing_processes_make_one_daily_backup_and_keep_the_last_few(database, backup_folder):
+    backup_folder.path.mkdir()
     for day in range(1, 10):
-        (old := shelf.folder / f"daily-2020-01-0{day}T000000Z.dump").touch()
+        (old := backup_folder.path / f"daily-2020-01-0{day}T000000Z.dump").touch()
         os.utime(old, (0, time.time() - (11 - day) * 86_400))
-    (abandoned := shelf.folder / f"{files.DRAFT}x").touch()
+    (abandoned := backup_folder.path / f"{files.DRAFT}x").touch()
     made = []
 
     class Counting(BackupFolder):
@@ -191,20 +193,22 @@ def test_racing_processes_make_one_daily_backup_and_keep_the_last_few(database, 
             made.append(super().add(*arguments))
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(daily.back_up_if_due, [Counting(shelf.folder)] * 4, [database] * 4))
-    kept = shelf.of_kind(DAILY)
+        list(pool.map(daily.back_up_if_due, [Counting(backup_folder.path)] * 4, [database] * 4))
+    kept = backup_folder.of_kind(DAILY)
     assert (made, kept[1], len(kept)) == (kept[:1], old, KEPT[DAILY])
     assert not abandoned.exists()
 
 
-def test_the_clock_backs_up_a_site_with_accounts_and_its_owner_is_told(transactional_db, shelf):
+def test_the_clock_backs_up_a_site_with_accounts_and_its_owner_is_told(
+    transactional_db, backup_folder
+):
     threads = set(threading.enumerate())
     daily.tick()
-    assert (set(threading.enumerate()) - threads, shelf.folder.exists()) == (set(), False)
+    assert (set(threading.enumerate()) - threads, backup_folder.path.exists()) == (set(), False)
     make_owner(olive := cast.account("Olive"))
     assert "None has been made" in cast.signed_in(olive).get("/site/").text
     daily.tick()
-    [path] = wait_for(lambda: shelf.of_kind(DAILY), "the daily backup")
+    [path] = wait_for(lambda: backup_folder.of_kind(DAILY), "the daily backup")
     files.check(path)
     page = cast.signed_in(olive).get("/site/").text
     assert (path.name in page, "overdue" in page) == (True, False)

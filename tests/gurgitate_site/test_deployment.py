@@ -5,23 +5,23 @@ import pytest
 
 from gurgitate_site import environment, network
 from roster.sharing import absolute
-from tests.gurgitate_site.probe.calling import ELSEWHERE, PARTY, get, probe
+from tests.gurgitate_site.probe.calling import ELSEWHERE, HOME, get, probe
 from tests.rig.server import gurgitate
 
 KEY = "a-long-key-for-tests-0123456789-abcdefghijklmnopqrstuvwxyz"
-HTTPS = {"GURGITATE_URL": "https://eat.example.org", "GURGITATE_PROXIES": f"{PARTY}, 10.1.0.0/16"}
+HTTPS = {"GURGITATE_URL": "https://eat.example.org", "GURGITATE_PROXIES": f"{HOME}, 10.1.0.0/16"}
 FORWARDED = {"X-Forwarded-For": "192.0.2.1, 192.0.2.2, 10.1.2.3", "X-Forwarded-Proto": "https"}
 MAIL = "smtp://mail.example.org"
 
 
 def test_only_a_named_proxy_is_believed_and_plain_http_is_redirected(transactional_db):
     with probe(env=HTTPS) as server:
-        believed = get(server, "/caller", PARTY, FORWARDED)
+        believed = get(server, "/caller", HOME, FORWARDED)
         assert believed.text == "https 192.0.2.2"
         assert believed.headers["Strict-Transport-Security"] == "max-age=31536000"
         doubted = get(server, "/caller", ELSEWHERE, FORWARDED)
         assert doubted.status_code == 503
-        plain = get(server, "/caller", PARTY, FORWARDED | {"X-Forwarded-Proto": "http"})
+        plain = get(server, "/caller", HOME, FORWARDED | {"X-Forwarded-Proto": "http"})
         assert plain.headers["Location"] == "https://eat.example.org/caller"
         assert get(server, "/healthz").text == "ok\n"
 

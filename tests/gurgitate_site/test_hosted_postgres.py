@@ -19,7 +19,7 @@ from tests.released.league import exports, exports_of
 from tests.rig.server import Server, wait_for
 
 PASSWORD = "hunter2"
-FURNISHINGS = """
+SERVICE_OBJECTS = """
     CREATE SCHEMA extensions;
     CREATE EXTENSION pg_stat_statements SCHEMA extensions;
     CREATE SCHEMA billing;
@@ -48,7 +48,7 @@ def hosted(transactional_db, tmp_path):
         with connection.cursor() as cursor:
             cursor.execute(f"CREATE DATABASE {name} {options}")
         made.append(name)
-        as_service(name, FURNISHINGS + also)
+        as_service(name, SERVICE_OBJECTS + also)
         url = f"postgres://tenant:{PASSWORD}@/{name}?host={place['HOST']}&port={place['PORT']}"
         return {"DATABASE_URL": url, "GURGITATE_DATA_DIR": tmp_path}
 

@@ -7,7 +7,7 @@ from django.db import connection
 
 from tests.gurgitate_site.probe.calling import (
     ELSEWHERE,
-    PARTY,
+    HOME,
     answer,
     browser_at,
     get,
@@ -112,12 +112,12 @@ def test_bytes_in_waiting_are_bounded_by_address_and_in_all():
             return answer(caller)
 
     with probe(waiting_bytes=30_000, waiting_bytes_per_address=20_000) as server:
-        with line(server, upload_of(20_000) + bytes(19_000), PARTY):
+        with line(server, upload_of(20_000) + bytes(19_000), HOME):
             assert get(server, "/healthz").status_code == 200
-            assert upload(PARTY, 2000) == 429
+            assert upload(HOME, 2000) == 429
             assert upload(ELSEWHERE, 2000) == 200
             assert upload(ELSEWHERE, 12_000) == 503
-        wait_for(lambda: upload(PARTY, 20_000) == 200, "the room to be given back")
-        with line(server, head("GET /big"), PARTY):
+        wait_for(lambda: upload(HOME, 20_000) == 200, "the room to be given back")
+        with line(server, head("GET /big"), HOME):
             server.wait_to_print("GET /big from 127.0.0.2. Your address has too many transfers")
-        wait_for(lambda: upload(PARTY, 20_000) == 200, "the room to be given back")
+        wait_for(lambda: upload(HOME, 20_000) == 200, "the room to be given back")

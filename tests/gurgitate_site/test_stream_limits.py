@@ -7,7 +7,7 @@ import pytest
 from tests import cast
 from tests.contests.live.listening import listening
 from tests.faults.people import Frame
-from tests.gurgitate_site.probe.calling import ELSEWHERE, PARTY, answer, get, head, line, probe
+from tests.gurgitate_site.probe.calling import ELSEWHERE, HOME, answer, get, head, line, probe
 from tests.rig.server import wait_for
 
 
@@ -25,16 +25,16 @@ def test_streams_are_limited_by_address_and_by_process(path):
             request = head(f"GET {path}", *headers)
             return answer(crowd.enter_context(line(server, request, address)))
 
-        assert [watch(PARTY) for _ in range(3)] == [200, 200, 429]
-        assert watch(proxy, f"X-Forwarded-For: {PARTY}") == 429
+        assert [watch(HOME) for _ in range(3)] == [200, 200, 429]
+        assert watch(proxy, f"X-Forwarded-For: {HOME}") == 429
         assert {watch(ours) for ours in ("127.0.0.1", proxy) * 3} == {200}
         assert watch(ELSEWHERE) == 200
         full = get(server, path, ELSEWHERE)
         assert (full.status_code, full.headers["Retry-After"]) == (503, "30")
         assert "too many open streams" in full.text
-        assert get(server, "/healthz", PARTY).status_code == 200
+        assert get(server, "/healthz", HOME).status_code == 200
         crowd.close()
-        wait_for(lambda: watch(PARTY) == 200, "room for a stream")
+        wait_for(lambda: watch(HOME) == 200, "room for a stream")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere it takes megabytes of frames.")

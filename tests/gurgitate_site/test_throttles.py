@@ -13,7 +13,7 @@ from roster.models import Role, User
 from tests import cast
 from tests.gurgitate_site.probe.calling import (
     ELSEWHERE,
-    PARTY,
+    HOME,
     browser_at,
     get,
     probe,
@@ -45,7 +45,7 @@ def test_wrong_links_never_get_a_right_one_refused(client, league, invite):
 
 
 def test_one_address_may_ask_for_only_so_many_reset_mails(client, settings, hana, mailoutbox):
-    def ask(email, address=PARTY):
+    def ask(email, address=HOME):
         return client.post("/reset/", {"email": email}, REMOTE_ADDR=address)
 
     settings.RESET_BY_MAIL = True
@@ -64,11 +64,11 @@ def test_one_address_may_try_only_so_many_names_and_make_only_so_many_accounts(
 ):
     one, other = servers
 
-    def sign_in(server, name, password=cast.PASSWORD, address=PARTY):
+    def sign_in(server, name, password=cast.PASSWORD, address=HOME):
         with browser_at(server, address) as browser:
             return submit(browser, "/sign-in/", username=name, password=password).status_code
 
-    def sign_up(server, path, name, address=PARTY):
+    def sign_up(server, path, name, address=HOME):
         with browser_at(server, address) as browser:
             passwords = dict.fromkeys(("password1", "password2"), cast.PASSWORD)
             return submit(browser, path, username=name, **passwords).status_code
@@ -77,7 +77,7 @@ def test_one_address_may_try_only_so_many_names_and_make_only_so_many_accounts(
     assert [sign_in(one, name) for name in ("a", "A", "b", "c", "d")] == [200] * 4 + [429]
     assert sign_in(other, "Hana") == 429
     assert sign_in(other, "Hana", address=ELSEWHERE) == 302
-    assert get(other, "/account/", PARTY, cookies=cast.session_cookie(hana)).status_code == 200
+    assert get(other, "/account/", HOME, cookies=cast.session_cookie(hana)).status_code == 200
 
     owner.set_sign_up(is_open=True)
     assert [sign_up(one, "/sign-up/", "Ann"), sign_up(one, invite, "Bob")] == [302, 302]

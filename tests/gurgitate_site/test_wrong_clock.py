@@ -11,29 +11,32 @@ from gurgitate_site.backups.folder import DAILY, KEPT
 from gurgitate_site.backups.latest import last_backup
 
 
-def plant(shelf, days):
+def plant(backup_folder, days):
     """Daily backups dated that many days from now."""
-    shelf.folder.mkdir(exist_ok=True)
+    backup_folder.path.mkdir(exist_ok=True)
     planted = []
     for day in days:
         at = timezone.now() + timedelta(days=day)
-        (path := shelf.folder / f"daily-{at:%Y-%m-%dT%H%M%S}Z.dump").touch()
+        (path := backup_folder.path / f"daily-{at:%Y-%m-%dT%H%M%S}Z.dump").touch()
         os.utime(path, (0, at.timestamp()))
         planted.append(path)
     return planted
 
 
 @pytest.mark.parametrize("count", [2, 7])
-def test_backups_dated_in_the_future_push_out_no_real_ones(database, shelf, count):
-    real, future = plant(shelf, range(-8, -1)), plant(shelf, range(300, 300 + count))
+def test_backups_dated_in_the_future_push_out_no_real_ones(database, backup_folder, count):
+    real, future = (
+        plant(backup_folder, range(-8, -1)),
+        plant(backup_folder, range(300, 300 + count)),
+    )
     assert last_backup().path == real[-1]
-    daily.back_up_if_due(shelf, database)
-    [new] = {*shelf.of_kind(DAILY)} - {*real, *future}
-    assert {*shelf.of_kind(DAILY)} == {new, *future, *real[1 - KEPT[DAILY] :]}
+    daily.back_up_if_due(backup_folder, database)
+    [new] = {*backup_folder.of_kind(DAILY)} - {*real, *future}
+    assert {*backup_folder.of_kind(DAILY)} == {new, *future, *real[1 - KEPT[DAILY] :]}
     assert last_backup().path == new
 
     made = new.stat().st_mtime_ns
-    daily.back_up_if_due(shelf, database)
+    daily.back_up_if_due(backup_folder, database)
     assert (last_backup().path, new.stat().st_mtime_ns) == (new, made)
 
 

@@ -25,7 +25,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         except BackupError as error:
             raise CommandError(error) from None
-        latest.note(path)
+        latest.remember(path)
         self.stdout.write(
             f"Backed up to {path}. Keep it private: it holds password hashes, invite links and "
             "the seeds of unfinished contests."

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from gurgitate_site import checks, environment, network
 from gurgitate_site.backups.folder import private_cluster
 from gurgitate_site.management import web
-from gurgitate_site.postgres import fitness, schema
+from gurgitate_site.postgres import requirements, schema
 from roster.accounts.owner import claim_path
 
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices (default 127.0.0.1)"
         )
         parser.add_argument(
-            "--port", type=port_number, default=8000, help="0 picks a free one (default 8000)"
+            "--port", type=port_number, default=8000, help="0 finds a free one (default 8000)"
         )
         parser.add_argument(
             "--workers", type=worker_count, default=1, help="server processes (default 1)"
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *environment.allowed_hosts()]
             settings.NETWORK_ADDRESS = environment.network_address()
             schema.migrate()
-            fitness.check_sessions_last()
+            requirements.check_notifications()
             self.fill_new_database()
             call_command("clearsessions")
             config = web.configure(**uvicorn_options)
@@ -65,7 +65,7 @@ class Command(BaseCommand):
         if not (cluster := private_cluster()):
             return
         marker = cluster.new_marker
-        with schema.start_up_lock():
+        with schema.one_start_up_at_a_time():
             if marker.exists():
                 self.say(f"Setting up a new site in {cluster.folder}")
                 with transaction.atomic():

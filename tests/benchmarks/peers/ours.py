@@ -1,4 +1,4 @@
-"""Our own stream, door and all, reading a ready-made frame where it would render one."""
+"""Our own stream, with its access check, reading a ready-made frame where it would render one."""
 
 from django.db import connection
 

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from contests.live.credentials import Credentials
 from contests.live.packets import Packet
-from contests.live.tickets import Ticket
 from contests.live.viewer import Viewer
 
 
@@ -15,7 +15,7 @@ def test_a_slow_reader_gets_only_the_newest_frame_and_then_the_end():
             await room.wait()
             written.append((message.get("body", b""), message.get("more_body", False)))
 
-        viewer = Viewer(send, Ticket(1, "", ()), gzip=False, on_closed=pytest.fail)
+        viewer = Viewer(send, Credentials(1, "", ()), gzip=False, on_closed=pytest.fail)
         for text in "abc":
             viewer.show(Packet(text))
             await asyncio.sleep(0)

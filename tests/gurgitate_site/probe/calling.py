@@ -9,7 +9,7 @@ import httpx
 
 from tests.rig.server import PATIENCE, Server
 
-PARTY, ELSEWHERE = "127.0.0.2", "127.0.0.3"
+HOME, ELSEWHERE = "127.0.0.2", "127.0.0.3"
 
 
 def probe(*options, env=None, **limits):

@@ -6,7 +6,7 @@ from roster.leagues.founding import found_league
 from tests import cast
 
 
-def stock(count):
+def make_league(count):
     hana = cast.account("Hana")
     league = found_league("Thursday Gluttons", hana)
     contests = [cast.locked(league, size=4).pk for _ in range(count)]

@@ -1,4 +1,4 @@
-"""A response is taken from Django as fast as it is made, however slowly it is read."""
+"""Takes a response from Django as fast as it is made, so that a slow reader holds no thread."""
 
 import asyncio
 from contextlib import suppress
@@ -17,7 +17,7 @@ def _piece(data: bytes) -> Message:
     return {"type": "http.response.body", "body": data, "more_body": True}
 
 
-class Outbox:
+class ResponseBuffer:
     def __init__(self, send: Send, backlog: Spool) -> None:
         self._send, self._backlog = send, backlog
         self._catching_up: asyncio.Task[None] | None = None

@@ -1,4 +1,4 @@
-"""Whether a database will do, asked before it can fail in some way that is hard to read."""
+"""Checks that a database meets the site's needs, so that one that does not gets a clear error."""
 
 import secrets
 from typing import Any
@@ -36,7 +36,7 @@ def check_may_create(session: psycopg.Connection[Any]) -> None:
         )
 
 
-def check_sessions_last() -> None:
+def check_notifications() -> None:
     """Sends a notice from one connection to another, as each draw does for its spectators.
 
     A pooler in transaction mode accepts LISTEN and session locks, and then loses them.

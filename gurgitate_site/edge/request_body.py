@@ -1,4 +1,4 @@
-"""A request's whole body is taken in before Django hears of the request."""
+"""Reads a request's whole body before Django starts, so that a slow sender holds no thread."""
 
 import asyncio
 from http import HTTPStatus
@@ -17,7 +17,7 @@ _TOO_LARGE = (
 )
 
 
-async def take_in(scope: Scope, receive: Receive, body: Spool) -> bool:
+async def read_body(scope: Scope, receive: Receive, body: Spool) -> bool:
     """False if the client left before it had finished."""
     headers = dict(scope["headers"])
     if headers.keys().isdisjoint(_FRAMING):

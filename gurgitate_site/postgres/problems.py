@@ -19,26 +19,30 @@ _WRITE_A_FILE = """
 """
 
 
-class Trouble(StrEnum):
-    AWAY = "The site cannot reach its database."
+class DatabaseProblem(StrEnum):
+    UNREACHABLE = "The site cannot reach its database."
     DISK_FULL = "The database’s disk is full, so the site cannot save anything."
     READ_ONLY = "The database is read-only, so the site cannot save anything."
 
 
-def trouble_behind(error: BaseException | None) -> Trouble | None:
-    """None for a deadlock, or any other fault of ours."""
+def problem_behind(error: BaseException | None) -> DatabaseProblem | None:
+    """None for an error that is not an outage, such as a deadlock."""
     if not isinstance(error, Error | psycopg.Error):
         return None
     state = getattr(error.__cause__ if isinstance(error, Error) else error, "sqlstate", None)
     if state == "25006":
-        return Trouble.READ_ONLY
+        return DatabaseProblem.READ_ONLY
     # A failure to connect has no code, only words.
     if state == "53100" or (not state and os.strerror(errno.ENOSPC) in str(error)):
-        return Trouble.DISK_FULL
-    is_of_the_link = isinstance(error, OperationalError | InterfaceError | psycopg.OperationalError)
-    if is_of_the_link and (state or "08").startswith(("08", "53", "57P")):
+        return DatabaseProblem.DISK_FULL
+    is_connection_error = isinstance(
+        error, OperationalError | InterfaceError | psycopg.OperationalError
+    )
+    if is_connection_error and (state or "08").startswith(("08", "53", "57P")):
         folder = connection.settings_dict.get("CLUSTER")
-        return Trouble.DISK_FULL if folder and is_full(folder) else Trouble.AWAY
+        return (
+            DatabaseProblem.DISK_FULL if folder and is_full(folder) else DatabaseProblem.UNREACHABLE
+        )
     return None
 
 
@@ -48,12 +52,12 @@ def is_full(folder: Path) -> bool:
     return False
 
 
-def find_trouble() -> Trouble | None:
+def find_problem() -> DatabaseProblem | None:
     """Asks the database to write, because one whose disk is full still answers reads."""
     try:
         with connection.cursor() as cursor:
             cursor.execute(_WRITE_A_FILE)
             cursor.execute("SHOW transaction_read_only")
-            return Trouble.READ_ONLY if cursor.fetchone() == ("on",) else None
+            return DatabaseProblem.READ_ONLY if cursor.fetchone() == ("on",) else None
     except Error as error:
-        return trouble_behind(error) or Trouble.AWAY
+        return problem_behind(error) or DatabaseProblem.UNREACHABLE

@@ -19,7 +19,7 @@ SPECTATORS_A_TABLE = 5
 Contest = namedtuple("Contest", "pk")
 
 
-def persist(action, what):
+def keep_trying(action, what):
     """Try until the site, which may be down just now, gives an answer that is true."""
 
     def attempt():
@@ -32,27 +32,29 @@ def persist(action, what):
 class Table:
     """Plays one contest after another."""
 
-    def __init__(self, party, pace=""):
-        self.party, self.pace = party, pace
+    def __init__(self, busy_site, pace=""):
+        self.busy_site, self.pace = busy_site, pace
         self.contest = None
-        self._seat_next()
+        self._start_next()
 
     def draw(self):
-        self.frame = self.party.host.draw(self.contest, self.frame.drawn)
+        self.frame = self.busy_site.host.draw(self.contest, self.frame.drawn)
         return self.frame
 
     def keep_going(self):
-        if any(each.frame and each.frame.finished for each in self.party.watching(self.contest)):
-            self._seat_next()
+        if any(
+            each.frame and each.frame.finished for each in self.busy_site.watching(self.contest)
+        ):
+            self._start_next()
 
-    def _seat_next(self):
-        contest = self.party.open_contest()
-        persist(lambda: self.party.host.post(contest, "pace/", pace=self.pace), "the pace")
-        self.frame = persist(lambda: self.party.host.look(contest), "the table")
+    def _start_next(self):
+        contest = self.busy_site.open_contest()
+        keep_trying(lambda: self.busy_site.host.post(contest, "pace/", pace=self.pace), "the pace")
+        self.frame = keep_trying(lambda: self.busy_site.host.look(contest), "the table")
         self.contest = contest
 
 
-class Party:
+class BusySite:
     def __init__(self, folder, contests, seed):
         env = {"GURGITATE_DATA_DIR": folder}
         self.cluster = Cluster(folder)
@@ -60,18 +62,18 @@ class Party:
         self.chance = Random(seed)
         self.contests, self.spectators = [], []
         self._closing = threading.Event()
-        script = f"from tests.faults.stock import stock; print(stock({contests}))"
-        self._stock_up = lambda: gurgitate("shell", "-v0", "-c", script, **env)
+        script = f"from tests.faults.league import make_league; print(make_league({contests}))"
+        self._make_league = lambda: gurgitate("shell", "-v0", "-c", script, **env)
 
     @contextmanager
-    def in_full_swing(self):
+    def running(self):
         with ExitStack() as stack:
-            stack.callback(self._send_home)
+            stack.callback(self._stop_spectators)
             stack.enter_context(self.server)
-            stocked = self._stock_up()
-            assert stocked.returncode == 0, stocked.stderr
-            self._stock = json.loads(stocked.stdout)
-            self.host = Host(self.server, self._stock["cookies"])
+            made = self._make_league()
+            assert made.returncode == 0, made.stderr
+            self._league = json.loads(made.stdout)
+            self.host = Host(self.server, self._league["cookies"])
             stack.enter_context(self.host.client)
             self.autoplaying = [Table(self, "quick"), Table(self, "quick")]
             # At the busy table faults land in mid-draw. At the quiet one, no later card can
@@ -79,7 +81,9 @@ class Party:
             self.busy, self.quiet = Table(self), Table(self)
             threads = stack.enter_context(ThreadPoolExecutor())
             stack.callback(self._closing.set)
-            self._chores = [threads.submit(self._repeat, job) for job in (self._hurry, self._click)]
+            self._jobs = [
+                threads.submit(self._repeat, job) for job in (self._shorten_pauses, self._click)
+            ]
             yield self
 
     def sql(self, query, *values):
@@ -88,11 +92,11 @@ class Party:
             return link.execute(query, values).fetchall()
 
     def open_contest(self):
-        contest = Contest(self._stock["contests"].pop())
+        contest = Contest(self._league["contests"].pop())
         self.contests.append(contest)
         for _ in range(SPECTATORS_A_TABLE):
             chance = Random(self.chance.random())
-            self.spectators.append(Spectator(self.server, contest, self._stock["link"], chance))
+            self.spectators.append(Spectator(self.server, contest, self._league["link"], chance))
         return contest
 
     def watching(self, contest):
@@ -100,30 +104,30 @@ class Party:
 
     def wait_until_all_is_well(self):
         """A card can be drawn, autoplay moves, and every spectator keeps up."""
-        for chore in self._chores:
-            assert not chore.done(), chore.result()
-        self._wait_to_show(self.quiet.contest, persist(self.quiet.draw, "a card"))
+        for job in self._jobs:
+            assert not job.done(), job.result()
+        self._wait_to_show(self.quiet.contest, keep_trying(self.quiet.draw, "a card"))
         self.quiet.keep_going()
         for table in (*self.autoplaying, self.busy):
             self._wait_to_move(table.contest)
 
     def play_out(self):
         self._closing.set()
-        for chore in self._chores:
-            chore.result()
+        for job in self._jobs:
+            job.result()
         for contest in self.contests:
-            persist(lambda contest=contest: self.host.finish(contest), "the end")
+            keep_trying(lambda contest=contest: self.host.finish(contest), "the end")
         with suppress(TimeoutError):  # The audit names whoever is left behind.
             wait_for(lambda: not any(each.is_alive() for each in self.spectators), "spectators")
 
     def _wait_to_move(self, contest):
-        before = persist(lambda: self.host.look(contest), "the table")
+        before = keep_trying(lambda: self.host.look(contest), "the table")
 
         def moved():
             now = self.host.look(contest)
             return (now.finished or now.drawn > before.drawn) and now
 
-        self._wait_to_show(contest, persist(moved, f"contest {contest.pk} to move"))
+        self._wait_to_show(contest, keep_trying(moved, f"contest {contest.pk} to move"))
 
     def _wait_to_show(self, contest, frame):
         wait_for(
@@ -141,7 +145,7 @@ class Party:
         self.busy.keep_going()
         self.busy.draw()
 
-    def _hurry(self):
+    def _shorten_pauses(self):
         """Cuts autoplay's pauses short, though not the long one that follows a failure."""
         self._closing.wait(0.25)
         self.sql(
@@ -153,6 +157,6 @@ class Party:
         for table in self.autoplaying:
             table.keep_going()
 
-    def _send_home(self):
+    def _stop_spectators(self):
         for spectator in self.spectators:
             spectator.leaving.set()

@@ -17,8 +17,8 @@ from roster.models import League
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
-    """What a spectator showed at the door, kept so that it can be checked again."""
+class Credentials:
+    """The session and watch tokens that a stream was opened with, kept to be checked again."""
 
     league_id: int
     session: str
@@ -26,7 +26,7 @@ class Ticket:
     page_access: str = ""
     """The access that the spectator's page was made for. With any other, it is out of date."""
 
-    def admits(self, league: League) -> bool:
+    def allow(self, league: League) -> bool:
         request = HttpRequest()
         request.session = SessionStore(self.session)
         user = get_user(request)
@@ -35,19 +35,19 @@ class Ticket:
         return Can.WATCH in abilities(user, league, self.tokens)
 
 
-def admit(scope: Scope, contest_id: int) -> Ticket:
+def authorise(scope: Scope, contest_id: int) -> Credentials:
     """Raises `Http404` for an outsider, and a `SuspiciousOperation` for a wrong host name."""
     request = ASGIRequest(scope, io.BytesIO())
     request.get_host()
     if league := League.objects.filter(contests=contest_id).first():
         session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
         tokens = tuple(offered_tokens(request, league))
-        ticket = Ticket(league.pk, session, tokens, request.GET.get("access", ""))
-        if ticket.admits(league):
-            return ticket
+        credentials = Credentials(league.pk, session, tokens, request.GET.get("access", ""))
+        if credentials.allow(league):
+            return credentials
     raise Http404
 
 
-def lapsed(contest_id: int, tickets: Iterable[Ticket]) -> set[Ticket]:
+def without_access(contest_id: int, viewers: Iterable[Credentials]) -> set[Credentials]:
     league = League.objects.filter(contests=contest_id).first()
-    return {ticket for ticket in tickets if not (league and ticket.admits(league))}
+    return {each for each in viewers if not (league and each.allow(league))}
