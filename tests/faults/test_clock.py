@@ -14,7 +14,7 @@ def test_a_contest_that_fails_does_not_stop_a_servers_clock(site, league, contes
     )
     autoplay.set_pace(sound.pk, "quick")
 
-    site.wait_to_print(f"Contest {contest.pk} could not advance")
+    site.wait_to_print(f"The timed work for {contest!r} failed")
     wait_for(sound.draws.exists, "the sound contest to play")
     assert not contest.draws.exists()
 
