@@ -17,18 +17,19 @@ def season_due(league: League) -> Season | None:
     last = (
         league.seasons.filter(league__has_off_season=True)
         .filter(Q(Exists(finished), closed_at__isnull=False) | Q(off_season__isnull=False))
-        .annotate(began=Min("fixtures__contest__started_at"))
+        .alias(began=Min("fixtures__contest__started_at"))
         .select_related("off_season")
         .order_by("began", "pk")
         .last()
     )
     if not last or hasattr(last, "off_season"):
         return None
+    began = last.fixtures.aggregate(at=Min("contest__started_at"))["at"]
     # Cards must not change under a season that is being played. One long abandoned is no bar.
     playing = (
         Fixture.objects.filter(season__league=league, season__closed_at=None)
         .exclude(contest__stage=Stage.SCHEDULED)
-        .filter(Q(season__gt=last.pk) | Q(contest__started_at__gte=last.began))
+        .filter(Q(season__gt=last.pk) | Q(contest__started_at__gte=began))
     )
     return None if playing.exists() else last
 

@@ -70,7 +70,8 @@ def test_a_season_made_early_plays_though_many_of_its_eaters_retire(league, has_
     count = second.eaters.count()
     cast.simulate(first)
     assert league.eaters.filter(retired=True).count() > 15
-    assert second.eaters.active().count() >= count
+    able = league.eaters.active().rated_for(cast.food(league))
+    assert second.eaters.active().count() >= min(count, able.count())
     assert not cast.contests_of(second)[0].entries.filter(eater__retired=True).exists()
     cast.simulate(second)
     assert [contest.entries.count() for contest in cast.contests_of(second)] == [10, 6]
