@@ -1,8 +1,10 @@
 import random
 
 from contests.engine.game import Game
+from contests.seasons.models import Simulation
 from tests import cast
 from tests.benchmarks.measure import Visitor, timed
+from tests.rig.server import wait_for
 
 
 def test_the_engine_alone(contest, report):
@@ -17,9 +19,13 @@ def test_the_engine_alone(contest, report):
 
 def test_simulating_a_season(site, league, hana, report):
     season = cast.season(league, league.box.foods.values_list("name", flat=True), final=None)
+
+    def simulate():
+        host.ask(f"{season.get_absolute_url()}simulate/", {})
+        host.answer()
+        wait_for(lambda: not Simulation.objects.running().exists(), "the simulation")
+
     with Visitor(site.port, hana) as host:
-        seconds = timed(
-            lambda: (host.ask(f"{season.get_absolute_url()}simulate/", {}), host.answer())
-        )
+        seconds = timed(simulate)
     assert league.contests.finished().count() == 17
     report("Simulate a season of 17 contests of ten eaters", f"{seconds:.1f} s")
