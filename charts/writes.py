@@ -17,6 +17,10 @@ LONGEST_WAIT = "2s"
 """A request that waits holds a thread, which other leagues need too."""
 
 
+class BusyError(RuleError):
+    """Another write went on for too long. The same request may well work in a moment."""
+
+
 @contextmanager
 def box_write(**which: object) -> Iterator[Box]:
     """A transaction that holds the box that `which` finds. Yields the box as it now is."""
@@ -31,5 +35,5 @@ def box_write(**which: object) -> Iterator[Box]:
     except OperationalError as error:
         if isinstance(error.__cause__, LockNotAvailable):
             message = "The league is busy with another change, so this one was not made. Try again."
-            raise RuleError(message) from None
+            raise BusyError(message) from None
         raise

@@ -14,6 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import trigger_client_event
 
 from charts.pieces.faults import RuleError
+from charts.writes import BusyError
 from roster.accounts.views.signing_in import SIGNED_IN_FOR
 from roster.models import League
 from roster.refusals import page_above
@@ -45,8 +46,21 @@ class RefusedWriteMiddleware(MiddlewareMixin):
         if "HX-Request" in request.headers:
             nothing = HttpResponse(status=HTTPStatus.NO_CONTENT)
             return trigger_client_event(nothing, "note", {"text": str(error)})
+        if isinstance(error, BusyError):
+            return _offer_to_send_again(request, error)
         messages.error(request, str(error))
         return redirect(page_above(request.path))
+
+
+def _offer_to_send_again(request: HttpRequest, error: BusyError) -> HttpResponse:
+    """The page holds all that was typed, apart from passwords, which its form asks for again."""
+    fields = [
+        (name, values)
+        for name, values in request.POST.lists()
+        if name != "csrfmiddlewaretoken" and "password" not in name
+    ]
+    context = {"reason": str(error), "fields": fields}
+    return render(request, "busy.html", context, status=HTTPStatus.CONFLICT)
 
 
 class SignedOutMiddleware:

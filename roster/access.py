@@ -50,6 +50,14 @@ class LeagueRequest(BoxRequest):
 
 
 class MemberRequest(LeagueRequest):
+    """A request from someone who is in this league."""
+
+    user: User
+
+
+class AccountRequest(HttpRequest):
+    """A request from someone who is signed in, for a page that belongs to no league."""
+
     user: User
 
 
@@ -90,7 +98,7 @@ def offered_tokens(request: HttpRequest, league: League) -> list[str]:
 
 
 def needs_watch_cookie(request: HttpRequest, league: League) -> bool:
-    """Whoever has just come by the watch link, or remembers it under some other name."""
+    """True if the visitor came by the watch link, or holds its token in another cookie."""
     is_kept = request.COOKIES.get(watch_cookie(league)) == league.watch_token
     return bool(offered_tokens(request, league)) and ("watch" in request.GET or not is_kept)
 
@@ -117,7 +125,7 @@ def role_in(request: HttpRequest, league: League) -> str | None:
 
 
 def require(request: LeagueRequest, ability: Can) -> None:
-    """Names the role that is lacking, if one is. The refusal's page can tell the other causes."""
+    """Refuse a visitor who lacks this ability, and name the role needed if that is the cause."""
     if ability in request.can:
         return
     role = role_in(request, request.league)
@@ -148,7 +156,7 @@ def needs(
 
 
 class LeagueBackend(ModelBackend):
-    """Signs people in, and answers for `charts`, which knows boxes and not leagues."""
+    """Signs people in, and checks permissions for `charts`, which knows nothing of leagues."""
 
     def has_perm(self, user_obj: User | AnonymousUser, perm: str, obj: Model | None = None) -> bool:
         return isinstance(obj, Box) and _BOX_PERMISSIONS.get(perm) in abilities(

@@ -1,4 +1,4 @@
-"""Word to every server process, through Postgres. It is sent only if the transaction commits."""
+"""Notifying every server process through Postgres, which waits for the transaction to commit."""
 
 from django.db import connection
 

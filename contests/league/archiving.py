@@ -1,4 +1,4 @@
-"""Putting a league away, bringing it back, and deleting it for good."""
+"""Archiving a league, bringing it back, and deleting it for good."""
 
 from django.db import connection
 from django.db.models import Exists, OuterRef
@@ -52,8 +52,12 @@ def delete_for_good(league: League) -> None:
 
 
 def _drop_unused_chart_sets() -> None:
+    """Other leagues share this table, so it is held last, and only if there is a row to delete."""
+    unused = ChartSet.objects.filter(~Exists(Contest.objects.filter(chart_set=OuterRef("pk"))))
+    if not unused.exists():
+        return
     connection.check_constraints()  # Now, and not at the commit, while other leagues wait.
     with connection.cursor() as cursor:
         # Another league may be locking a contest on one of them, which it has not yet saved.
         cursor.execute(f"LOCK TABLE {ChartSet._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
-    ChartSet.objects.filter(~Exists(Contest.objects.filter(chart_set=OuterRef("pk")))).delete()
+    unused.delete()

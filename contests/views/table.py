@@ -68,4 +68,4 @@ def advance(request: MemberRequest, pk: int) -> HttpResponse:
         return answer(request, contest, "The next card is not yours to draw.")
     except play.AlreadyDrawnError:
         note = "The table had moved on, so no card was drawn. This is how it stands now."
-        return answer(request, Contest.objects.get(pk=pk), note)
+        return answer(request, open_contest(request, pk), note)

@@ -1,4 +1,7 @@
-"""An account's password, and its end."""
+"""Changing an account, resetting its password, and deleting it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from axes.utils import reset as forget_guesses
 from django.conf import settings
@@ -15,9 +18,21 @@ from roster.notify import ACCESS, notify
 from roster.writes import league_write
 
 
-def account_for_update(user: User) -> User | None:
-    """Hold the account's row, unless it is deleted. Do this before any league's write."""
-    return User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_active=True).first()
+class AccountDeletedError(RuleError):
+    """The account was deleted after its request was let in."""
+
+
+@contextmanager
+def account_write(user: User) -> Iterator[User]:
+    """A transaction in which the account cannot be deleted. Yields the account as it now is.
+
+    It goes outside any league's write, so that all writes take their rows in one order.
+    """
+    with transaction.atomic():
+        accounts = User.objects.select_for_update(no_key=True)
+        if not (stored := accounts.filter(pk=user.pk, is_active=True).first()):
+            raise AccountDeletedError("Your account has been deleted.")
+        yield stored
 
 
 def recheck_streams(user: User) -> None:
@@ -43,30 +58,30 @@ def leagues_to_hand_over(user: User) -> list[League]:
     """Those where other people would be left with no host."""
     hosted = League.objects.filter(memberships__user=user, memberships__role=Role.HOST)
     others = Membership.objects.exclude(user=user)
-    peopled = hosted.filter(pk__in=others.values("league"))
-    return list(peopled.exclude(pk__in=others.filter(role=Role.HOST).values("league")))
+    with_others = hosted.filter(pk__in=others.values("league"))
+    return list(with_others.exclude(pk__in=others.filter(role=Role.HOST).values("league")))
 
 
-@transaction.atomic
 def delete_account(account: User) -> None:
     """The row stays, with nothing personal in it, because draws and history point at it."""
-    if not (user := account_for_update(account)):
-        return
-    if user.is_owner:
-        raise RuleError("You own this site. Hand it to someone else first.")
-    for league in League.objects.filter(memberships__user=user).order_by("pk"):
-        with league_write(league, even_if_archived=True):
-            if league in leagues_to_hand_over(user):
-                raise RuleError(
-                    f"You are the only host of {league}. Make someone else a host first."
-                )
-            for member in league.memberships.filter(user=user):
-                members.depart(member)
-    forget_failed_sign_ins(user)
-    nameless = former_name(user.pk)
-    members.rename_in_logs(user.username, nameless)
-    user.username, user.is_active, user.last_login = nameless, False, None
-    user.name_key = None
-    user.email = user.first_name = user.last_name = ""
-    user.set_unusable_password()
-    user.save()
+    with suppress(AccountDeletedError), account_write(account) as user:
+        if user.is_owner:
+            raise RuleError("You own this site. Hand it to someone else first.")
+        new_name = former_name(user.pk)
+        for league in members.leagues_that_name(user).order_by("pk"):
+            with league_write(league, even_if_archived=True):
+                _leave(league, user)
+                members.rename_in_log(league, user.username, new_name)
+        forget_failed_sign_ins(user)
+        user.username, user.is_active, user.last_login = new_name, False, None
+        user.name_key = None
+        user.email = user.first_name = user.last_name = ""
+        user.set_unusable_password()
+        user.save()
+
+
+def _leave(league: League, user: User) -> None:
+    if league in leagues_to_hand_over(user):
+        raise RuleError(f"You are the only host of {league}. Make someone else a host first.")
+    for member in league.memberships.filter(user=user):
+        members.depart(member)

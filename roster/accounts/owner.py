@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from charts.pieces.faults import RuleError
-from roster.models import League, Membership, Role, Site, User
+from roster.models import League, Role, Site, User
+from roster.writes import league_write
 
 
 def _token() -> str:
@@ -29,18 +30,17 @@ def make_owner(user: User) -> None:
     """Save the owner, who hosts any league that was made before there was anyone to host it."""
     user.is_owner = True
     user.save()
-    hostless = League.objects.exclude(memberships__role=Role.HOST)
-    Membership.objects.bulk_create(
-        Membership(league=league, user=user, role=Role.HOST) for league in hostless
-    )
+    for league in League.objects.exclude(memberships__role=Role.HOST).order_by("pk"):
+        with league_write(league, even_if_archived=True):
+            league.memberships.create(user=user, role=Role.HOST)
 
 
 @transaction.atomic
-def hand_over(old: User, heir: User) -> None:
+def hand_over(old: User, new_owner: User) -> None:
     accounts = User.objects.filter(is_active=True)
     if not accounts.filter(pk=old.pk, is_owner=True).update(is_owner=False):
-        return
-    if not accounts.filter(pk=heir.pk).update(is_owner=True):
+        raise RuleError("You have already handed the site over.")
+    if not accounts.filter(pk=new_owner.pk).update(is_owner=True):
         raise RuleError("That account has just been deleted. Name someone else.")
 
 

@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from charts.pieces.faults import RuleError
-from roster.accounts.lifecycle import account_for_update
+from roster.accounts.lifecycle import account_write
 from roster.leagues.members import acting_host, end_invite, outranks
 from roster.log import log
 from roster.models import Invite, League, Role, User
@@ -55,13 +54,10 @@ def find_invite(token: str, user: User | None = None) -> Invite:
     return invite
 
 
-@transaction.atomic
 def accept(invite: Invite, user: User) -> None:
     """Join, or rise to the invite's role. Nobody is ever moved down."""
     league = invite.league
-    if not account_for_update(user):
-        raise DeadInvite("Your account has been deleted.")
-    with league_write(league, even_if_archived=True):
+    with account_write(user), league_write(league, even_if_archived=True):
         find_invite(invite.token, user)  # It says so if the league is archived.
         held = league.memberships.filter(user=user).values_list("role", flat=True).first()
         if outranks(invite.role, held):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from charts.models import Change
 from charts.pieces.faults import RuleError
@@ -17,7 +17,7 @@ from roster.writes import league_write
 
 _RANKS: list[str] = [Role.MEMBER, Role.ADMIN, Role.HOST]
 # The only lines of the log whose subject is an account's name.
-_REMOVED, _RECAST = "removed", "changed the role of"
+_REMOVED, _CHANGED_ROLE = "removed", "changed the role of"
 _LEFT = "left"
 
 
@@ -70,16 +70,15 @@ def change_role(league: League, pk: int, role: Role, by: User) -> Outcome | None
     with league_write(league, even_if_archived=role == Role.HOST):
         member = league.memberships.filter(pk=pk).first()
         if member and member.user == by and member.role == role:
-            # A host who steps down with a double click is no host by the second.
-            return Outcome(member)
+            return Outcome(member)  # They have already stepped down, so are no longer a host.
         acting_host(league, by)
         if not member:
             return None
         outcome = Outcome(member)
         if outranks(member.role, role):
-            outcome = _withdraw(member, invites_lost_with_role(member), by)
+            outcome = _end_invites_for(member, invites_lost_with_role(member), by)
         if member.role != role:
-            log(league, by, _RECAST, member.user.username, [("Role", member.role, role)])
+            log(league, by, _CHANGED_ROLE, member.user.username, [("Role", member.role, role)])
             member.role = role
             member.save(update_fields=["role"])
         return outcome
@@ -94,7 +93,7 @@ def remove(
         if not (member := league.memberships.filter(pk=pk).first()):
             return None
         ending = invites_lost_with_role(member) if keep_invites else league.invites.live()
-        outcome = _withdraw(member, ending, by)
+        outcome = _end_invites_for(member, ending, by)
         if not keep_watch_link:
             retire_watch_link(league, by)
         log(league, by, _REMOVED, member.user.username)
@@ -131,8 +130,8 @@ def _keep_a_host(member: Membership) -> None:
         raise RuleError("A league needs a host. Make someone else a host first.")
 
 
-def _withdraw(member: Membership, ending: Invites, by: User) -> Outcome:
-    """No link that is already out may give back what a host has taken away."""
+def _end_invites_for(member: Membership, ending: Invites, by: User) -> Outcome:
+    """End these links and close the rest to this member, so that none gives them the role back."""
     _keep_a_host(member)
     ended = list(ending.select_related("made_by__user").order_by("pk"))
     for invite in ended:
@@ -144,6 +143,16 @@ def _withdraw(member: Membership, ending: Invites, by: User) -> Outcome:
     return Outcome(member, ended, barred)
 
 
-def rename_in_logs(old: str, new: str) -> None:
-    lines = Change.objects.filter(kind=Change.Kind.LEAGUE, action__in=[_REMOVED, _RECAST])
-    lines.filter(subject=old).update(subject=new)
+def leagues_that_name(user: User) -> QuerySet[League]:
+    """Those that this person is in, and those whose history has their name in its text."""
+    joined, logged = user.memberships.values("league"), _lines_about(user.username).values("box")
+    return League.objects.filter(Q(pk__in=joined) | Q(box__in=logged))
+
+
+def rename_in_log(league: League, old: str, new: str) -> None:
+    _lines_about(old).filter(box=league.box_id).update(subject=new)
+
+
+def _lines_about(name: str) -> QuerySet[Change]:
+    actions = [_REMOVED, _CHANGED_ROLE]
+    return Change.objects.filter(kind=Change.Kind.LEAGUE, action__in=actions, subject=name)

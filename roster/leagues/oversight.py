@@ -4,6 +4,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Upper
 
 from charts.pieces.faults import RuleError
+from roster.accounts.lifecycle import account_write
 from roster.log import log
 from roster.models import League, Membership, Role, User
 from roster.writes import league_write
@@ -19,7 +20,7 @@ def all_leagues() -> QuerySet[League]:
 
 
 def adopt(league: League, owner: User) -> None:
-    with league_write(league, even_if_archived=True):
+    with account_write(owner), league_write(league, even_if_archived=True):
         hosts = league.memberships.filter(role=Role.HOST)
         if not hosts.exists():
             league.memberships.update_or_create(user=owner, defaults={"role": Role.HOST})

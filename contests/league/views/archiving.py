@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from contests.league import archiving
-from roster.access import Can, MemberRequest, needs
+from roster.access import AccountRequest, Can, MemberRequest, needs
 from roster.accounts.views.site import owner_only
 from roster.leagues.forms.people import DeleteLeagueForm
 from roster.models import League
@@ -26,14 +26,14 @@ def bring_back(request: MemberRequest) -> HttpResponse:
 
 
 @owner_only
-def delete_league(request: MemberRequest, pk: int) -> HttpResponse:
+def delete_league(request: AccountRequest, pk: int) -> HttpResponse:
     """Its address has no slug, since the owner need not be able to watch the league."""
-    if not (doomed := League.objects.filter(pk=pk).first()):
+    if not (league := League.objects.filter(pk=pk).first()):
         messages.info(request, "That league has already been deleted.")
-        return redirect("site")  # Where the first half of a double click was going.
-    form = DeleteLeagueForm(doomed, request.POST or None)
-    if form.is_valid():
-        archiving.delete_for_good(doomed)
-        messages.success(request, f"{doomed} has been deleted.")
         return redirect("site")
-    return render(request, "league/delete_league.html", {"form": form, "doomed": doomed})
+    form = DeleteLeagueForm(league, request.POST or None)
+    if form.is_valid():
+        archiving.delete_for_good(league)
+        messages.success(request, f"{league} has been deleted.")
+        return redirect("site")
+    return render(request, "league/delete_league.html", {"form": form, "doomed": league})

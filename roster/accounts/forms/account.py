@@ -8,6 +8,7 @@ from django.contrib.auth.forms import SetPasswordForm, UsernameField
 from django.http import HttpRequest
 
 from roster.accounts.forms.signing_in import PASSWORD_ADVICE, password_field
+from roster.accounts.lifecycle import account_write
 from roster.models import User
 
 
@@ -32,7 +33,8 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic onl
     def save(self, commit: bool = True) -> User:
         """Only the password: hashing is slow, and the rest of the row may change meanwhile."""
         user: User = super().save(commit=False)
-        user.save(update_fields=["password"])
+        with account_write(user):
+            user.save(update_fields=["password"])
         return user
 
 

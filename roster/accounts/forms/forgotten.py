@@ -39,7 +39,7 @@ class MailLinkForm(forms.Form):
         address = self.cleaned_data["email"]
         try:
             with mail.get_connection() as server:
-                _rehearse(server, address)
+                _check_server_accepts(server, address)
                 for user in PasswordResetForm().get_users(address):
                     _mail_link(server, user)
         except (OSError, ValueError) as error:
@@ -49,15 +49,15 @@ class MailLinkForm(forms.Form):
         return True
 
 
-def _rehearse(server: BaseEmailBackend, address: str) -> None:
-    """Offer a mail and take it back, so that a refusal is the same with or without an account."""
-    if isinstance(server, smtp.EmailBackend) and (line := server.connection):
-        line.ehlo_or_helo_if_needed()
-        for offer, party in ((line.mail, settings.DEFAULT_FROM_EMAIL), (line.rcpt, address)):
+def _check_server_accepts(server: BaseEmailBackend, address: str) -> None:
+    """Start a mail and abandon it, so that a refusal is the same with or without an account."""
+    if isinstance(server, smtp.EmailBackend) and (session := server.connection):
+        session.ehlo_or_helo_if_needed()
+        for offer, party in ((session.mail, settings.DEFAULT_FROM_EMAIL), (session.rcpt, address)):
             code, reply = offer(sanitize_address(party, "utf-8"))
             if code // 100 != 2:
                 raise SMTPResponseException(code, reply)
-        line.rset()
+        session.rset()
 
 
 @transaction.atomic

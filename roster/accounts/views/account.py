@@ -7,21 +7,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from charts.pieces.faults import RuleError
-from roster.access import MemberRequest
+from roster.access import AccountRequest
 from roster.accounts import lifecycle
 from roster.accounts.forms.account import ChangePasswordForm, ConfirmedForm, EmailForm
-from roster.models import User
 
 
 @require_safe
 @login_required
-def account(request: MemberRequest) -> HttpResponse:
-    places = request.user.memberships.select_related("league").order_by("league__name")
-    return render(request, "roster/accounts/account.html", {"places": places})
+def account(request: AccountRequest) -> HttpResponse:
+    memberships = request.user.memberships.select_related("league").order_by("league__name")
+    return render(request, "roster/accounts/account.html", {"memberships": memberships})
 
 
 @login_required
-def change_password(request: MemberRequest) -> HttpResponse:
+def change_password(request: AccountRequest) -> HttpResponse:
     form = ChangePasswordForm(request, user=request.user)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
@@ -32,11 +31,13 @@ def change_password(request: MemberRequest) -> HttpResponse:
 
 
 @login_required
-def change_email(request: MemberRequest) -> HttpResponse:
+def change_email(request: AccountRequest) -> HttpResponse:
     form = EmailForm(request, initial={"email": request.user.email})
     if form.is_valid():
         email = form.cleaned_data["email"]
-        User.objects.filter(pk=request.user.pk, is_active=True).update(email=email)
+        with lifecycle.account_write(request.user) as user:
+            user.email = email
+            user.save(update_fields=["email"])
         messages.success(request, "Email address saved." if email else "Email address removed.")
         return redirect("account")
     context = {"form": form, "by_mail": settings.RESET_BY_MAIL}
@@ -44,7 +45,7 @@ def change_email(request: MemberRequest) -> HttpResponse:
 
 
 @login_required
-def delete_account(request: MemberRequest) -> HttpResponse:
+def delete_account(request: AccountRequest) -> HttpResponse:
     form = ConfirmedForm(request)
     if form.is_valid():
         try:
@@ -55,5 +56,5 @@ def delete_account(request: MemberRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("home")
-    context = {"form": form, "stranded": lifecycle.leagues_to_hand_over(request.user)}
+    context = {"form": form, "only_host_of": lifecycle.leagues_to_hand_over(request.user)}
     return render(request, "roster/accounts/delete_account.html", context)

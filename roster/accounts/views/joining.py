@@ -1,4 +1,4 @@
-"""The ways in: an invite link, or open sign-up."""
+"""Signing up or joining a league, by an invite link or by open sign-up."""
 
 from collections.abc import Callable
 
@@ -18,15 +18,15 @@ from roster.models import Invite, Role, User
 
 
 def _new_account(
-    request: HttpRequest, form: NewAccountForm, welcome: Callable[[User], None] = lambda _: None
+    request: HttpRequest, form: NewAccountForm, then: Callable[[User], None] = lambda _: None
 ) -> User | None:
-    """The account is kept only if `welcome` goes through."""
+    """The account is kept only if `then` goes through."""
     if form.is_valid():
         user = form.save(commit=False)
         try:
             with transaction.atomic():
                 user.save()
-                welcome(user)
+                then(user)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
         else:
@@ -64,7 +64,7 @@ def _join_as(request: HttpRequest, invite: Invite, user: User) -> HttpResponse:
     if request.method != "POST":
         return _offer(request, invite, held=held)
     accept(invite, user)
-    return _land(request, invite)
+    return _welcome(request, invite)
 
 
 def _join_signed_out(request: HttpRequest, invite: Invite, *, has_account: bool) -> HttpResponse:
@@ -79,7 +79,7 @@ def _join_signed_out(request: HttpRequest, invite: Invite, *, has_account: bool)
     if not user:
         return _offer(request, invite, form=form, has_account=has_account)
     start_session(request, user)
-    return _land(request, invite)
+    return _welcome(request, invite)
 
 
 def _offer(request: HttpRequest, invite: Invite, **context: object) -> HttpResponse:
@@ -87,6 +87,6 @@ def _offer(request: HttpRequest, invite: Invite, **context: object) -> HttpRespo
     return render(request, "roster/accounts/join.html", context)
 
 
-def _land(request: HttpRequest, invite: Invite) -> HttpResponse:
+def _welcome(request: HttpRequest, invite: Invite) -> HttpResponse:
     messages.success(request, f"Welcome to {invite.league}.")
     return redirect(invite.league)

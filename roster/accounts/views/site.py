@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from charts.pieces.faults import RuleError
-from roster.access import MemberRequest
+from roster.access import AccountRequest
 from roster.accounts import owner
 from roster.accounts.forms.account import HandOverForm
 from roster.accounts.lifecycle import reset_path, reset_terms
@@ -37,7 +37,7 @@ owner_only = user_passes_test(_owns_site)
 
 @require_safe
 @owner_only
-def site(request: MemberRequest) -> HttpResponse:
+def site(request: AccountRequest) -> HttpResponse:
     accounts = User.objects.filter(is_active=True).order_by(Upper("username"))
     if words := request.GET.get("q", "").strip():
         accounts = accounts.filter(Q(username__icontains=words) | Q(email__icontains=words))
@@ -51,7 +51,7 @@ def site(request: MemberRequest) -> HttpResponse:
 
 @require_safe
 @owner_only
-def leagues(request: MemberRequest) -> HttpResponse:
+def leagues(request: AccountRequest) -> HttpResponse:
     found = oversight.all_leagues().filter(name__icontains=request.GET.get("q", "").strip())
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "roster/accounts/leagues.html", {"page": page})
@@ -59,7 +59,7 @@ def leagues(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 @owner_only
-def adopt(request: MemberRequest, pk: int) -> HttpResponse:
+def adopt(request: AccountRequest, pk: int) -> HttpResponse:
     league = get_object_or_404(League, pk=pk)
     try:
         oversight.adopt(league, request.user)
@@ -72,14 +72,14 @@ def adopt(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @owner_only
-def set_sign_up(request: MemberRequest) -> HttpResponse:
+def set_sign_up(request: AccountRequest) -> HttpResponse:
     owner.set_sign_up(is_open=request.POST.get("sign_up") == "open")
     return redirect("site")
 
 
 @require_POST
 @owner_only
-def reset_link(request: MemberRequest, pk: int) -> HttpResponse:
+def reset_link(request: AccountRequest, pk: int) -> HttpResponse:
     """Not for the owner's own account, whose password a borrowed phone could then change."""
     account = get_object_or_404(User, pk=pk, is_active=True, is_owner=False)
     link = absolute(request, reset_path(account))
@@ -88,11 +88,11 @@ def reset_link(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-def hand_over(request: MemberRequest) -> HttpResponse:
+def hand_over(request: AccountRequest) -> HttpResponse:
     if not request.user.is_owner:
         if request.method == "POST":
             messages.info(request, "You do not own this site now, so it is not yours to hand over.")
-        return redirect("account")  # Where the first half of a double click was going.
+        return redirect("account")
     form = HandOverForm(request)
     if form.is_valid():
         try:
@@ -100,6 +100,6 @@ def hand_over(request: MemberRequest) -> HttpResponse:
         except RuleError as error:
             form.add_error("heir", str(error))
         else:
-            messages.success(request, f"{owner.owner()} now owns this site.")
+            messages.success(request, f"{form.cleaned_data['heir']} now owns this site.")
             return redirect("account")
     return render(request, "roster/accounts/hand_over.html", {"form": form})

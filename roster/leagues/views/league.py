@@ -4,17 +4,20 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from roster.access import Can, LeagueRequest, MemberRequest, needs
+from roster.access import AccountRequest, Can, LeagueRequest, MemberRequest, needs
+from roster.accounts.lifecycle import account_write
 from roster.leagues.forms.league import NewLeagueForm, SettingsForm, time_zones
 from roster.leagues.settings import revoke_watch_link as revoke
 from roster.sharing import qr_code, watch_url
 
 
 @login_required
-def new_league(request: MemberRequest) -> HttpResponse:
+def new_league(request: AccountRequest) -> HttpResponse:
     form = NewLeagueForm(request.POST or None, request.FILES or None)
-    if league := form.save(request.user):
-        return redirect(league)
+    if form.is_bound:
+        with account_write(request.user):
+            if league := form.save(request.user):
+                return redirect(league)
     return render(request, "roster/leagues/new_league.html", {"form": form})
 
 

@@ -9,8 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST
 
 from charts.pieces.faults import RuleError
-from charts.requests import refusal_shown
-from roster.access import Can, MemberRequest, needs, require
+from roster.access import AccountRequest, Can, MemberRequest, needs, require
 from roster.leagues import members
 from roster.leagues.forms.people import ROLE_POWERS, RemovalForm, RoleForm
 from roster.models import League, Role
@@ -31,9 +30,8 @@ def change_role(request: MemberRequest, pk: int) -> HttpResponse:
     role = form.cleaned_data["role"]
     # An archived league can still gain a host, or its only host could never go.
     require(request, Can.ARCHIVE if role == Role.HOST else Can.TAKE_PART)
-    with refusal_shown(request):
-        outcome = members.change_role(request.league, pk, role, request.user)
-        _report(request, "roster/leagues/role_changed.txt", outcome)
+    outcome = members.change_role(request.league, pk, role, request.user)
+    _report(request, "roster/leagues/role_changed.txt", outcome)
     return redirect("people", request.slug)
 
 
@@ -58,9 +56,8 @@ def remove(request: MemberRequest, pk: int) -> HttpResponse:
     league = request.league
     if request.method == "POST":
         kept = RemovalForm(request.POST).kept()
-        with refusal_shown(request):
-            outcome = members.remove(league, pk, request.user, **kept)
-            _report(request, "roster/leagues/removed.txt", outcome, **kept)
+        outcome = members.remove(league, pk, request.user, **kept)
+        _report(request, "roster/leagues/removed.txt", outcome, **kept)
     elif member := league.memberships.filter(pk=pk).first():
         ending = members.invites_lost_with_role(member)
         keepable = league.invites.live().exclude(pk__in=ending).select_related("made_by__user")
@@ -83,8 +80,8 @@ def _report(
 
 @require_POST
 @login_required
-def leave(request: MemberRequest, pk: int) -> HttpResponse:
-    """Its address has no slug, or the second half of a double click would find a 404."""
+def leave(request: AccountRequest, pk: int) -> HttpResponse:
+    """Its address has no slug, so that it still answers someone who has already left."""
     if league := League.objects.filter(pk=pk, memberships__user=request.user).first():
         try:
             members.leave(league, request.user)

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from charts.requests import refusal_shown
+from charts.pieces.faults import RuleError
 from roster.access import Can, MemberRequest, needs, require
 from roster.leagues import invites, members
 from roster.leagues.forms.people import ROLE_POWERS, InviteForm
@@ -25,10 +25,13 @@ def people(request: MemberRequest) -> HttpResponse:
     if request.method == "POST":
         require(request, Can.HOST)
     if form.is_valid():
-        with refusal_shown(request):
+        try:
             invites.make_invite(league, by=request.user, **form.cleaned_data)
+        except RuleError as error:
+            messages.error(request, str(error))  # The form is shown again, with what was chosen.
+        else:
             messages.success(request, "Your invite link is ready. One link serves a whole group.")
-        return redirect("people", request.slug)
+            return redirect("people", request.slug)
     everyone = league.memberships.select_related("user")
     listed = everyone.order_by(_HOSTS_FIRST, Lower("user__username"))
     live = league.invites.live().select_related("made_by__user").order_by("-pk")
