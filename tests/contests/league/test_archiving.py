@@ -1,8 +1,11 @@
 from datetime import timedelta
+from itertools import dropwhile
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from contests import autoplay
@@ -150,6 +153,21 @@ def test_deleting_leaves_no_rows_and_spares_other_leagues(owner, hana, other_lea
         assert owner.post(deletion(league), {"name": league.name}).url == "/site/"
     assert row_counts() == before | {"roster.User": before["roster.User"] + 2}
     assert exports() == others
+
+
+@pytest.mark.parametrize(("food", "holds_them"), [("Hot Dogs", False), ("Ribs", True)])
+def test_deleting_holds_the_shared_charts_only_to_drop_its_own_at_the_very_end(
+    league, other_league, food, holds_them
+):
+    cast.locked(other_league, "Hot Dogs")
+    cast.step(cast.locked(league, food), "end")
+    with CaptureQueriesContext(connection) as queries:
+        archiving.delete_for_good(league)
+    statements = [query["sql"] for query in queries]
+    while_held = list(dropwhile(lambda sql: not sql.startswith("LOCK TABLE"), statements))
+    deleted = [sql.split()[2] for sql in while_held if sql.startswith("DELETE")]
+    assert (bool(while_held), deleted) == (holds_them, ['"contests_chartset"'] * holds_them)
+    assert ChartSet.objects.count() == 1
 
 
 def test_deleting_ends_open_streams(site, league, contest):

@@ -1,0 +1,98 @@
+"""What must be true of the database after any actions, in any order."""
+
+from functools import cache
+
+from django.db.models import Count, F, OuterRef, Q
+
+from contests.engine.record import replay
+from contests.exports import record
+from contests.models import Contest, Entry, Stage
+from contests.models.contest import IN_PLAY
+from contests.seasons.models import Champion, Fixture, Season, Simulation
+from contests.seasons.picks.models import Pick
+from contests.seasons.stables.models import Draft, SecretEntry, Signing, Stable, StableSeat
+from roster.models import Invite, League, Membership, Role, User
+from tests.races.database import sql
+
+
+def _repeated(rows, *columns):
+    return rows.values(*columns).annotate(n=Count("*")).filter(n__gt=1)
+
+
+def _forbidden_rows():
+    contests, unplayed = Contest.objects, Fixture.objects.unplayed()
+    playing = contests.exclude(pace="", due_at=None)
+    hosts = Membership.objects.filter(role=Role.HOST)
+    return {
+        "an archived league is playing": playing.filter(league__archived=True),
+        "an archived league has a start due": Fixture.objects.filter(
+            season__league__archived=True, due_at__isnull=False
+        ),
+        "an archived league is simulating": Simulation.objects.filter(
+            season__league__archived=True
+        ),
+        "a league with members has no host": League.objects.exclude(memberships=None).exclude(
+            pk__in=hosts.values("league")
+        ),
+        "a deleted account is in a league": Membership.objects.filter(user__is_active=False),
+        "a deleted account keeps something": User.objects.filter(is_active=False).exclude(
+            email="", password__startswith="!", is_owner=False
+        ),
+        "an invite outlives its maker's role": Invite.objects.exclude(made_by__in=hosts),
+        "a contest that is not in play plays itself": playing.exclude(stage__in=IN_PLAY),
+        "a contest has a pace and nothing due": playing.filter(Q(pace="") | Q(due_at=None)),
+        "a contest's draws are miscounted": contests.annotate(n=Count("draws")).exclude(
+            draw_count=F("n")
+        ),
+        "a contest that is not locked has a seal": contests.upcoming().exclude(seal=""),
+        "a finished contest lacks a result": Entry.objects.results().filter(status=""),
+        "a closed season has something unplayed": unplayed.exclude(season__closed_at=None),
+        "an open season has nothing to play": Season.objects.filter(closed_at=None).exclude(
+            pk__in=unplayed.values("season")
+        ),
+        "an open season has a champion": Champion.objects.filter(season__closed_at=None),
+        "a closed season is simulating": Simulation.objects.exclude(season__closed_at=None),
+        "an eater is in two stables": _repeated(Signing.objects, "season", "eater"),
+        "a signed eater is out of the season": Signing.objects.exclude(
+            eater__in=Season.eaters.through.objects.filter(season=OuterRef("season")).values(
+                "eater"
+            )
+        ),
+        "a stable has two seats": _repeated(StableSeat.objects, "stable", "entry__contest"),
+        "a stable has too many eaters": Stable.objects.annotate(n=Count("signings")).filter(
+            n__gt=F("season__draft__eaters_each")
+        ),
+        "a stable enters another's eater": SecretEntry.objects.exclude(
+            eater__in=Signing.objects.filter(stable=OuterRef("stable")).values("eater")
+        ),
+        "a draft waits for nobody": Draft.objects.filter(phase=Draft.Phase.SIGNING).exclude(
+            season__in=Stable.objects.exclude(manager=None).values("season")
+        ),
+        "an outsider may draw": Entry.objects.filter(
+            contest__stage__in=IN_PLAY, manager__isnull=False
+        ).exclude(
+            manager__in=Membership.objects.filter(league=OuterRef("contest__league")).values("user")
+        ),
+        "an eater is backed twice in a season": _repeated(
+            Pick.objects.standing(), "user", "fixture__season", "entry__eater"
+        ),
+    }
+
+
+@cache
+def _one_query():
+    """Building the querysets costs far more than running them, so it is done once."""
+    parts = [(name, *rows.query.sql_with_params()) for name, rows in _forbidden_rows().items()]
+    statement = " UNION ".join(f"SELECT %s WHERE EXISTS ({query})" for _, query, _ in parts)
+    return statement, *(value for name, _, values in parts for value in (name, *values))
+
+
+def broken_invariants(since):
+    """Only the contests that were touched after `since` are replayed."""
+    broken = [name for (name,) in sql(*_one_query())]
+    for contest in Contest.objects.filter(touched_at__gt=since).exclude(seal=""):
+        replayed = replay(record(contest) | {"seed": contest.secret_seed.hex()})
+        ends_alike = replayed.game.finished == (contest.stage == Stage.FINISHED)
+        if not (replayed.verified and (ends_alike or contest.stage == Stage.VOID)):
+            broken.append("a contest does not replay")
+    return broken
