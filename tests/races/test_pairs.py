@@ -96,16 +96,14 @@ def test_any_two_actions_can_be_sent_at_once(scenes, name):
 
 
 def pairs_named(scene, one, other):
-    """Those about one contest, if both name a contest. `one` must have something to do."""
-    ones = [each for each in scene.actions if each.name == one]
-    if one == "cancel":
-        ones = [each for each in scene.offered if each.name == one and scene.alone[each].committed]
+    """A contest that can be cancelled has nothing to draw, so its other buttons change nothing."""
+    if one != "cancel":
         return [
-            (a, b)
-            for a, b in product(ones, scene.offered)
-            if b.name == other and subject(a) == subject(b)
+            (a, b) for a, b in product(scene.actions, repeat=2) if (a.name, b.name) == (one, other)
         ]
-    return [(a, b) for a, b in product(ones, scene.actions) if b.name == other]
+    cancels = [each for each in scene.offered if each.name == one and scene.alone[each].committed]
+    clicks = [each for each in scene.offered if each.name == other and scene.alone[each].lock_query]
+    return [(a, b) for a, b in product(cancels, clicks) if subject(a) == subject(b)]
 
 
 @pytest.mark.parametrize(("one", "other"), HARD_PAIRS)
