@@ -1,10 +1,14 @@
 """The best signings and the trades of some seasons' stables."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Prefetch, Q, Subquery
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models.functions import JSONObject
 
 from contests.history.finishes import Finish
 from contests.models import Entry
@@ -27,36 +31,45 @@ class BestSigning(NamedTuple):
 
 class Deal(NamedTuple):
     other: Finish
-    got: list[Eater]
-    gave: list[Eater]
+    got: list[dict[str, Any]]
+    """Each eater's `pk` and `name`."""
+    gave: list[dict[str, Any]]
 
 
-def best_signings(own: list[Finish]) -> list[BestSigning]:
+class _Scoring(NamedTuple):
+    stable: int
+    points: tuple[int, ...]
+    final_scores: bool
+
+
+def best_signings(own: list[Finish], edition: Hashable) -> list[BestSigning]:
     """The drafted eaters who earned their stable most in one season. Keepers are not drafted."""
     stables = {finish.pk: finish for finish in own}
-    points, wins = _earnings(stables)
-    drafted = Signing.objects.filter(stable__in=stables, is_keeper=False)
-    names = {(s, e): name for s, e, name in drafted.values_list("stable", "eater", "eater__name")}
-    best = sorted(
-        (key for key in names if points.get(key)),
-        key=lambda key: (points[key], wins[key], key),
-        reverse=True,
+    rules = Season.objects.filter(stables__in=stables).values_list(
+        "stables", "points", "final_scores"
     )
+    scoring = frozenset(_Scoring(pk, tuple(points), final) for pk, points, final in rules)
+    best = _best_earners(scoring, edition)
+    eaters = Eater.objects.filter(pk__in=[eater for *_, eater in best])
+    names = dict(eaters.values_list("pk", "name"))
     return [
-        BestSigning(key[1], names[key], stables[key[0]], wins[key], format_points(points[key]))
-        for key in best[:BEST_SIGNINGS]
+        BestSigning(eater, names[eater], stables[stable], wins, format_points(points))
+        for points, wins, stable, eater in best
     ]
 
 
-def _earnings(
-    stables: dict[int, Finish],
-) -> tuple[dict[tuple[int, int], Fraction], Counter[tuple[int, int]]]:
-    """Points and wins, by stable and eater."""
-    seasons = Season.objects.filter(stables__in=stables)
-    rules = {pk: rest for pk, *rest in seasons.values_list("pk", "points", "final_scores")}
+@lru_cache(maxsize=128)
+def _best_earners(
+    scoring: frozenset[_Scoring], _edition: Hashable
+) -> list[tuple[Fraction, int, int, int]]:
+    """The points and wins of each, with the ids of the stable and the eater."""
+    stables = {each.stable: each for each in scoring}
+    drafted = Signing.objects.filter(
+        stable=OuterRef("for_stable__stable"), eater=OuterRef("eater"), is_keeper=False
+    )
     level = Entry.objects.filter(contest=OuterRef("contest"), place=OuterRef("place"))
     seats = Entry.objects.results().filter(for_stable__stable__in=stables, place__isnull=False)
-    rows = seats.values_list(
+    rows = seats.filter(Exists(drafted)).values_list(
         "for_stable__stable",
         "eater",
         "place",
@@ -67,26 +80,32 @@ def _earnings(
     points: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     wins: Counter[tuple[int, int]] = Counter()
     for stable, eater, place, sharing, is_major, is_final in rows:
-        table, final_scores = rules[stables[stable].season]
+        _, table, final_scores = stables[stable]
         if final_scores or not is_final:
             worth = points_table(table, is_major=is_major)
             points[stable, eater] += points_for(worth, place, sharing)
             wins[stable, eater] += place == 1
-    return points, wins
+    earners = [(earned, wins[key], *key) for key, earned in points.items() if earned]
+    return sorted(earners, reverse=True)[:BEST_SIGNINGS]
 
 
 def latest_trades(own: list[Finish], all_finishes: list[Finish]) -> list[Deal]:
     mine, stables = {each.pk for each in own}, {each.pk: each for each in all_finishes}
-    named = Eater.objects.only("name").order_by("key")
-    trades = (
-        Trade.objects.filter(Q(proposer__in=mine) | Q(receiver__in=mine))
-        .filter(status=Trade.Status.ACCEPTED)
-        .prefetch_related(Prefetch("gives", named), Prefetch("gets", named))
-        .order_by("-at", "-pk")
+    trades = Trade.objects.filter(
+        Q(proposer__in=mine) | Q(receiver__in=mine), status=Trade.Status.ACCEPTED
+    )
+    rows = trades.order_by("-at", "-pk").values_list(
+        "proposer", "receiver", _eaters(Trade.gives.through), _eaters(Trade.gets.through)
     )
     return [
-        Deal(stables[trade.receiver_id], list(trade.gets.all()), list(trade.gives.all()))
-        if trade.proposer_id in mine
-        else Deal(stables[trade.proposer_id], list(trade.gives.all()), list(trade.gets.all()))
-        for trade in trades[:LATEST_TRADES]
+        Deal(stables[receiver], gets, gives)
+        if proposer in mine
+        else Deal(stables[proposer], gives, gets)
+        for proposer, receiver, gives, gets in rows[:LATEST_TRADES]
     ]
+
+
+def _eaters(side: Any) -> ArraySubquery:
+    """One side of a trade, within the trade's own row."""
+    eaters = side.objects.filter(trade=OuterRef("pk")).order_by("eater__key")
+    return ArraySubquery(eaters.values(json=JSONObject(pk="eater", name="eater__name")))

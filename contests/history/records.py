@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, F, Max, Q, Window
+from django.db.models import F, Max, Window
 
 from charts.pieces.amount import Amount
-from contests.history.results import DISCIPLINE, PLAYED, Discipline
-from contests.models import Contest, Entry, Stage
+from contests.history.results import DISCIPLINE, PLAYED, Discipline, edition
+from contests.models import Contest, Entry
 from roster.models import League
 
 BEST_TOTALS = 10
@@ -44,12 +44,7 @@ class Record:
 
 class RecordBook:
     def __init__(self, league: League) -> None:
-        # Neither count ever falls, and each finish or void raises one. The time tells apart a
-        # league restored from a backup and played on to the same counts.
-        state = league.contests.over().aggregate(
-            over=Count("*"), void=Count("stage", filter=Q(stage=Stage.VOID)), at=Max("ended_at")
-        )
-        self._edition = tuple(state.values())
+        self._edition = edition(league)
         self.records = _records(league.pk, self._edition)
 
     def on(self, food: int) -> list[Record]:

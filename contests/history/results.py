@@ -1,12 +1,13 @@
 """What careers and the record book share: results, and the events in which they compare."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Count, F, Max, Q
 
-from contests.models import Entry
+from contests.models import Entry, Stage
 from contests.models.entry import EntryQuerySet
+from roster.models import League
 
 PLAYED = ("contest__ended_at", "contest_id")
 DISCIPLINE = ("contest__food", "contest__unit", "contest__minutes")
@@ -18,6 +19,16 @@ class Discipline(NamedTuple):
     food: int
     unit: str
     minutes: int
+
+
+def edition(league: League) -> Hashable:
+    """Changes whenever the league's results do, so it can key a cache of what follows from them."""
+    # Neither count ever falls, and each finish or void raises one. The time tells apart a
+    # league restored from a backup and played on to the same counts.
+    state = league.contests.over().aggregate(
+        over=Count("*"), void=Count("stage", filter=Q(stage=Stage.VOID)), at=Max("ended_at")
+    )
+    return tuple(state.values())
 
 
 def shown(ids: Iterable[int]) -> EntryQuerySet:

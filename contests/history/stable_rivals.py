@@ -1,6 +1,7 @@
 """A stable's or a manager's record against each of the others."""
 
-from collections import defaultdict
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -17,10 +18,10 @@ class Rival(NamedTuple):
     contests: Score
 
 
-def rivals_of(key: int, all_finishes: list[Finish], owner: Owner) -> list[Rival]:
+def rivals_of(key: int, all_finishes: list[Finish], owner: Owner, edition: Hashable) -> list[Rival]:
     """Everyone with whom they have shared a season, the most often met first."""
     own = {finish.season: finish for finish in all_finishes if owner(finish) == key}
-    in_contests = _contest_scores([finish.pk for finish in own.values()])
+    in_contests = _contest_scores(tuple(finish.pk for finish in own.values()), edition)
     rivals = []
     for other, tally in tallies(all_finishes, owner).items():
         shared = [(own[each.season], each) for each in tally.finishes if each.season in own]
@@ -29,13 +30,14 @@ def rivals_of(key: int, all_finishes: list[Finish], owner: Owner) -> list[Rival]
         leads = [
             theirs.place - mine.place for mine, theirs in shared if mine.place and theirs.place
         ]
-        contests = (in_contests[theirs.pk] for _, theirs in shared)
+        contests = (in_contests.get(theirs.pk, Score()) for _, theirs in shared)
         total = Score(*map(sum, zip(*contests, strict=True)))
         rivals.append(Rival(other, tally.finishes[0], Score.of(leads), total))
     return sorted(rivals, key=lambda rival: (-rival.contests.met, rival.key))
 
 
-def _contest_scores(own: list[int]) -> dict[int, Score]:
+@lru_cache(maxsize=64)
+def _contest_scores(own: tuple[int, ...], _edition: Hashable) -> dict[int, Score]:
     """By opposing `Stable`. Finals are left out, since a stable may have several seats in one."""
     rows = (
         Entry.objects.results()
@@ -48,4 +50,4 @@ def _contest_scores(own: list[int]) -> dict[int, Score]:
             level=Count("pk", filter=Q(lead=0)),
         )
     )
-    return defaultdict(Score, {stable: Score(*counts) for stable, *counts in rows})
+    return {stable: Score(*counts) for stable, *counts in rows}

@@ -17,6 +17,7 @@ from contests.history.finishes import (
     finishes,
 )
 from contests.history.picks import best_picks
+from contests.history.results import edition
 from contests.history.stable_rivals import rivals_of
 from contests.history.views.tabs import tabs
 from contests.seasons.stables.models import LeagueStable, Stable
@@ -47,10 +48,9 @@ def stable(request: LeagueRequest, pk: int) -> HttpResponse:
     else:
         may_edit = Can.HOST in request.can
     context = {
-        **_past(request, pk, found, by_stable),
+        **_past(request, pk, found, by_stable, lasting),
         "stable": stable,
         "may_edit": may_edit,
-        "rivals": [(lasting[rival.key], rival) for rival in rivals_of(pk, found, by_stable)],
     }
     return render(request, "history/stable.html", context)
 
@@ -66,12 +66,11 @@ def manager(request: LeagueRequest, pk: int) -> HttpResponse:
         raise Http404
     person = get_object_or_404(User, pk=pk)
     context = {
-        **_past(request, pk, found, by_manager),
+        **_past(request, pk, found, by_manager, {}),
         "person": person,
         "runs": runs,
         "picks": picks,
         "shelf": trophy_shelf(person.awards.filter(season__league=league)),
-        "rivals": [(None, rival) for rival in rivals_of(pk, found, by_manager)],
     }
     return render(request, "history/manager.html", context)
 
@@ -80,13 +79,21 @@ def _lasting(league: League) -> dict[int, LeagueStable]:
     return league.stables.select_related("manager__user").in_bulk()
 
 
-def _past(request: LeagueRequest, key: int, found: list[Finish], owner: Owner) -> dict[str, object]:
-    """What a stable's page and a manager's have in common."""
+def _past(
+    request: LeagueRequest,
+    key: int,
+    found: list[Finish],
+    owner: Owner,
+    lasting: dict[int, LeagueStable],
+) -> dict[str, object]:
+    """What a stable's page and a manager's have in common. A stable's rivals are in `lasting`."""
+    results = edition(request.league)
     own = [finish for finish in found if owner(finish) == key]
     return {
         "tally": Tally(own),
         "page": Paginator(own, SEASONS_A_PAGE).get_page(request.GET.get("page")),
-        "signings": dealings.best_signings(own),
+        "signings": dealings.best_signings(own, results),
+        "rivals": [(lasting.get(r.key), r) for r in rivals_of(key, found, owner, results)],
         "trades": dealings.latest_trades(own, found),
         "most_trades": dealings.LATEST_TRADES,
         "tabs": tabs(request.league),

@@ -81,13 +81,27 @@ def test_a_signing_is_worth_what_it_earned(league, member, ada, people, final_sc
     assert [each.points for each in page["signings"]] == [points] == [page["tally"].points_text]
 
 
+def test_signings_and_rivalries_follow_a_void_and_a_change_of_points(
+    league, hana, member, ada, seasons
+):
+    def shown():
+        page = visit(member, league, "manager", ada).context
+        return [each.points for each in page["signings"]], page["rivals"][0][1].contests
+
+    assert shown() == (["18", "6"], (1, 1, 1))
+    void_contest(cast.contests_of(seasons[0])[0].pk, reason="Rain", by=hana)
+    assert shown() == (["8", "6"], (0, 1, 1))
+    league.seasons.update(points=[4, 2])
+    assert shown()[0] == ["3", "2"]
+
+
 def test_only_accepted_trades_show_and_each_side_sees_its_own(league, member, ada, max_, seasons):
     for status in Trade.Status:
         trade(seasons[0], status)
     first, second, *_ = eaters(league)
     for user, got, gave in [(ada, second, first), (max_, first, second)]:
         [deal] = visit(member, league, "manager", user).context["trades"]
-        assert (deal.got, deal.gave) == ([got], [gave])
+        assert [eater["name"] for eater in deal.got + deal.gave] == [got.name, gave.name]
 
 
 def test_only_those_who_ran_a_stable_or_backed_a_winner_here_have_a_page(
@@ -121,7 +135,7 @@ def test_a_stable_is_changed_by_its_manager_or_on_autopilot_by_a_host(
 def test_each_tab_appears_once_the_league_has_a_use_for_it(league, member, people):
     def offered():
         page = visit(member, league, "records").text
-        return [words in page for words in ("Hall of fame", "Stables and managers")]
+        return [words in page for words in ("Hall of fame", "/records/stables/")]
 
     assert offered() == [False, False]
     closed_season(league, "One", (9, 8))
