@@ -37,8 +37,11 @@ def current(request: LeagueRequest) -> HttpResponse:
 @require_safe
 def seasons(request: LeagueRequest) -> HttpResponse:
     top = Stable.objects.shown().filter(place=1, points__gt=0, season__closed_at__isnull=False)
-    winners = Prefetch("stables", top, "top_stables")
-    seasons = request.league.seasons.prefetch_related("champions", winners).order_by("-pk")
+    seasons = (
+        request.league.seasons.prefetch_related("champions")
+        .prefetch_related(Prefetch("stables", top, "top_stables"))
+        .order_by("-pk")
+    )
     page = Paginator(seasons, 12).get_page(request.GET.get("page"))
     rows = [(season, season.champions.all()) for season in page]
     return render(request, "seasons/seasons.html", {"page": page, "rows": rows})
