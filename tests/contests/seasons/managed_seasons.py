@@ -11,12 +11,13 @@ from charts.starter.box import DECK, EATERS, EVENTS, FOODS, PUSH_CHARTS
 from contests.engine.game import Game
 from contests.engine.places import placings
 from contests.engine.setup import Charts, Entrant, Setup
+from contests.seasons.lineups import _SPECIALISTS
 from contests.seasons.points import USUAL_POINTS, points_for
 from contests.seasons.stables.draft import snake
 from contests.seasons.stables.drift import drifted
 from contests.seasons.stables.strategy import best_plan, best_signing, worth
 
-STABLES, EATERS_EACH, STARTS, SEATS, CONTESTS, POOL = 6, 4, 3, 10, 10, 36
+STABLES, EATERS_EACH, STARTS, SEATS, CONTESTS = 6, 4, 3, 10, 10
 
 
 class ManagedSeason:
@@ -24,7 +25,7 @@ class ManagedSeason:
 
     def __init__(self, chance):
         self.foods = chance.sample(FOODS, CONTESTS)
-        self.pool = _pool(self.foods)
+        self.pool = _pool(self.foods, chance)
         self.by_card = [_worth(food, dict.fromkeys(self.pool, 0)) for food in self.foods]
         self.stables, free = [[] for _ in range(STABLES)], list(self.pool)
         for seat in snake(dict.fromkeys(range(STABLES), EATERS_EACH)):
@@ -93,12 +94,13 @@ def works_the_claims(season, week, owned, starts):
     return follows_condition(season, week, owned, starts)
 
 
-def _pool(foods):
-    """Each food's two best eaters, and then those who can enter most contests."""
+def _pool(foods, chance):
+    """As a new season's: each food's best eaters, and then those who can enter most contests."""
     rated = [_expected(food, dict.fromkeys(range(len(EATERS)), 0)) for food in foods]
-    best = [n for each in rated for n in nlargest(2, each, key=lambda n: each[n].total)]
-    reach = Counter(n for each in rated for n in each)
-    return list(dict.fromkeys([*best, *(n for n, _ in reach.most_common())]))[:POOL]
+    best = {n for each in rated for n in nlargest(_SPECIALISTS, each, key=lambda n: each[n].total)}
+    reach = Counter(n for each in rated for n in each if n not in best)
+    rest = sorted(reach, key=lambda n: -reach[n] * chance.uniform(0.75, 1))
+    return sorted(best) + rest[: max(SEATS * EATERS_EACH - len(best), 0)]
 
 
 def _ratings(food, conditions):

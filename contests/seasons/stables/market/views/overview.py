@@ -30,13 +30,14 @@ def market(request: LeagueRequest, pk: int) -> HttpResponse:
     trades = _offers(request, mine) if mine else []
     for trade in [*trades, *(move.trade for move in made if move.trade)]:
         trade.proposer, trade.receiver = stables[trade.proposer_id], stables[trade.receiver_id]
-    context = {
+    offers = [trade for trade in trades if trade.status == Trade.Status.OFFERED]
+    context: dict[str, object] = {
         "season": season,
         "window": window,
         "mine": mine,
         "others": [stable for stable in stables.values() if stable != mine],
-        "offers": [trade for trade in trades if trade.status == Trade.Status.OFFERED],
-        "ended": [trade for trade in trades if trade.status != Trade.Status.OFFERED][:_ENDED_SHOWN],
+        "offers": sorted(offers, key=lambda trade: trade.proposer == mine),
+        "ended": [trade for trade in trades if trade.status != Trade.Status.OFFERED],
         "moves": made[:_MOVES_SHOWN] if more_moves else made,
         "more_moves": more_moves,
     }
