@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, time, timedelta
-from itertools import cycle, islice
+from itertools import cycle, islice, zip_longest
 from uuid import UUID
 
 from django.db import transaction
@@ -10,6 +10,8 @@ from django.db.models import F
 from django.db.models.functions import TruncDate
 
 from charts.contents import contents
+from contests.league import demo_managers
+from contests.seasons.actions import lock_contest
 from contests.seasons.calendar import Slot, fresh_calendar
 from contests.seasons.models import Season
 from contests.seasons.planning import make_season
@@ -55,7 +57,11 @@ def make_demo() -> League:
             for slot in fresh_calendar(menu, start, _WEEK, final, majors=1)
         ]
         season = _season(league, name, calendar)
-        for _ in range(_PLAYED_OF_THE_LAST if name == _NAMES[-1] else len(calendar)):
+        playing = _PLAYED_OF_THE_LAST if name == _NAMES[-1] else len(calendar)
+        for played, fixture in enumerate(season.fixtures.in_order()[:playing]):
+            if played == 2:
+                demo_managers.work_the_market(season)
+            demo_managers.back_winners(lock_contest(fixture.pk))
             play_next(season, None)
     # All of it was played just now, but it stands for a league that has met every week.
     league.contests.over().update(
@@ -69,6 +75,6 @@ def _season(league: League, name: str, calendar: list[Slot]) -> Season:
     season = Season(league=league, name=name, starts_itself=False, **rules)
     make_season(season, calendar, eater_count=16, by=None, draft=Draft.usual(_CONTESTS))
     if not season.stables.exists():
-        for stable in _STABLES:
-            name_stable(season, stable, None)
+        for stable, manager in zip_longest(_STABLES, demo_managers.join(league)):
+            name_stable(season, stable, manager)
     return season

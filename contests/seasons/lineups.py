@@ -15,7 +15,7 @@ from contests.seasons.finals import finalists
 from contests.seasons.models import Fixture, Season
 from roster.eaters.forecasts import Forecaster
 
-_SPECIALISTS = 2
+_SPECIALISTS = 4
 """How many of each food's best eaters join a season with stables."""
 
 

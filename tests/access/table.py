@@ -58,6 +58,12 @@ rivals              watch    -        eater
 head-to-head        watch    -        eater rival
 records             watch    -
 food-records        watch    -        food
+hall-of-fame        watch    -
+all-stables         watch    -
+league-stable       watch    -        league_stable
+edit-stable         manager  manager  league_stable
+manager             watch    -        max_
+who-ages            admin    admin
 ratings             watch    -
 worth               watch    -
 roster-csv          watch    -
@@ -140,6 +146,15 @@ finish-draft        -        host     drafting
 stables             watch    -        season
 stable              watch    manager  season stable
 stable-manager      -        member   season stable
+keep-eaters         -        member   drafting
+next-season         host     host     closed
+review              watch    -        closed
+off-season          watch    -        closed
+market              watch    -        season
+offer-trade         member   member   season
+answer-trade        -        member   season trade
+claims              member   member   season
+stakes              watch    -        finished
 picks               watch    -        season
 picks-panel         watch    -        locked
 pick                -        member   locked

@@ -11,6 +11,7 @@ from charts.uploads import keep
 from contests.seasons.actions import void_contest
 from contests.seasons.picks import backing
 from contests.seasons.stables import draft, entries, managers
+from contests.seasons.stables.market import trades
 from contests.seasons.stables.models import Draft
 from roster.accounts import lifecycle, owner
 from roster.eaters.editing import save_eater
@@ -42,6 +43,8 @@ class World:
         self.running = cast.step(cast.locked(league, name=name("Running", 80)), "minute")
         self.void = void_contest(cast.locked(league).pk, reason=name("Rain", 200), by=self.hana)
 
+        self.closed = self._stabled_season("Winter", name, foods=["Cannoli"], final=None)
+        cast.simulate(self.closed)
         self.drafting = self._stabled_season("Drafting", name)
         draft.start(self.drafting)
         self.season = self._stabled_season("Spring", name)
@@ -50,6 +53,10 @@ class World:
         backing.back(cast.lock(played).fixture, self.ada, 0)
         cast.step(played, "end")
         self.locked = cast.lock(locked)
+        self.league_stable = self.stable.league_stable
+        rival = self.season.stables.exclude(pk=self.stable.pk).get()
+        gives, gets = ([each.holdings.first().eater_id] for each in (rival, self.stable))
+        self.trade = trades.propose(self.season, self.ada, self.stable.pk, gives, gets)
 
         self.invite = invites.make_invite(
             league, role=Role.MEMBER, lasts=timedelta(days=1), by=self.hana
@@ -60,9 +67,9 @@ class World:
         self.upload = keep(league.box, "roster.csv", b"name,Hot Dogs\nNewcomer,C-H")
         self.results = keep(league.box, "results.csv", b"name,eaten\nNewcomer,30")
 
-    def _stabled_season(self, title, name):
-        rules = Draft(eaters_each=2, starts_each=3)
-        season = cast.season(self.league, ["Hot Dogs"] * 3, draft=rules, name=name(title, 60))
+    def _stabled_season(self, title, name, foods=("Hot Dogs",) * 3, **options):
+        rules = Draft(eaters_each=2, starts_each=3, keeps=1, has_condition=True, trade_deadline=3)
+        season = cast.season(self.league, foods, draft=rules, name=name(title, 60), **options)
         for user in (self.ada, self.max_):
             managers.name_stable(season, name(f"Team {user}", 30), user)
         return season

@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from roster.models import League
+from roster.models import League, User
 
 
 def test_the_demo_is_public_with_a_finished_contest_on_every_food(stranger):
@@ -14,6 +14,9 @@ def test_the_demo_is_public_with_a_finished_contest_on_every_food(stranger):
     ] * 3
     assert demo.stables.count() == current.stables.count() == 6
     assert current.under_way
+    assert current.trades.get().status == "accepted"
+    assert set(past[0].awards.values_list("kind", flat=True)) >= {"eater", "manager"}
+    assert not User.objects.filter(is_active=True).exists()
     assert current.condition_news.exists()
     assert not current.fixtures.exclude(due_at=None).exists()
     assert stranger.get("/leagues/demo/").status_code == 200
