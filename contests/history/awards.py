@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import TypeVar
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Count, OuterRef, Subquery, Sum
+from django.db.models import Count, Min, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from contests.commentary.words import counted
 from contests.history.picks import right_picks
@@ -24,17 +25,17 @@ T = TypeVar("T")
 def give_awards(season: Season) -> None:
     """Replace a closed season's awards, and the next one's that is measured against it."""
     table = standings(season)
-    closed = Season.objects.filter(league=season.league_id, closed_at__isnull=False).order_by("pk")
+    before, after = _neighbours(season)
     awards = [
         *(_for_place(season, Kind.EATER, row) for row in table.leaders),
-        *_rookies(season, table),
         *_upsets(season),
         *_managers(season),
         *_tipsters(season),
     ]
-    if before := closed.filter(pk__lt=season.pk).last():
+    if before:
+        awards += _rookies(season, table, before)
         awards += _most_improved(season, table, before, standings(before))
-    if after := closed.filter(pk__gt=season.pk).first():
+    if after:
         after.awards.filter(kind=Kind.IMPROVED).delete()
         awards += _most_improved(after, standings(after), season, table)
     season.awards.all().delete()
@@ -48,6 +49,24 @@ def trophy_shelf(awards: AwardQuerySet) -> list[tuple[Kind, list[tuple[int, str]
     for kind, season, name in won.order_by("season").distinct():
         seasons[kind].append((season, name))
     return [(kind, seasons[kind]) for kind in Kind if kind in seasons]
+
+
+def _neighbours(season: Season) -> tuple[Season | None, Season | None]:
+    """The seasons just before and after, by their first cards, past any that was abandoned."""
+    # Contests stored by the first release have no time for their first card.
+    start = Coalesce("fixtures__contest__started_at", "fixtures__contest__ended_at")
+    played = list(
+        Season.objects.filter(league=season.league_id)
+        .filter(Q(closed_at__isnull=False) | Q(off_season__isnull=False))
+        .annotate(began=Min(start))
+        .filter(began__isnull=False)
+        .order_by("began", "pk")
+    )
+    line: list[Season | None] = [None, *played, None]
+    if season not in line:
+        return None, None
+    at = line.index(season)
+    return line[at - 1], line[at + 1]
 
 
 def _best(candidates: Iterable[T], merit: Callable[[T], float | Decimal]) -> list[T]:
@@ -69,11 +88,8 @@ def _for_place(season: Season, kind: Kind, row: Standing) -> Award:
     return Award(season=season, kind=kind, eater_id=row.key, reason=reason)
 
 
-def _rookies(season: Season, table: Standings) -> list[Award]:
-    earlier = Season.objects.filter(league=season.league_id, pk__lt=season.pk).order_by("-pk")
-    arrivals = CardChange.objects.filter(
-        kind=CardChange.Kind.ROOKIE, off_season=Subquery(earlier.values("pk")[:1])
-    )
+def _rookies(season: Season, table: Standings, before: Season) -> list[Award]:
+    arrivals = CardChange.objects.filter(kind=CardChange.Kind.ROOKIE, off_season=before.pk)
     rookies = set(arrivals.values_list("eater", flat=True))
     scorers = (row for row in table.rows if row.key in rookies and row.points)
     return [_for_place(season, Kind.ROOKIE, row) for row in _best(scorers, lambda row: -row.place)]

@@ -36,20 +36,10 @@ class Deal(NamedTuple):
     gave: list[dict[str, Any]]
 
 
-class _Scoring(NamedTuple):
-    stable: int
-    points: tuple[int, ...]
-    final_scores: bool
-
-
 def best_signings(own: list[Finish], edition: Hashable) -> list[BestSigning]:
     """The drafted eaters who earned their stable most in one season. Keepers are not drafted."""
     stables = {finish.pk: finish for finish in own}
-    rules = Season.objects.filter(stables__in=stables).values_list(
-        "stables", "points", "final_scores"
-    )
-    scoring = frozenset(_Scoring(pk, tuple(points), final) for pk, points, final in rules)
-    best = _best_earners(scoring, edition)
+    best = _best_earners(tuple(stables), edition)
     eaters = Eater.objects.filter(pk__in=[eater for *_, eater in best])
     names = dict(eaters.values_list("pk", "name"))
     return [
@@ -60,10 +50,11 @@ def best_signings(own: list[Finish], edition: Hashable) -> list[BestSigning]:
 
 @lru_cache(maxsize=128)
 def _best_earners(
-    scoring: frozenset[_Scoring], _edition: Hashable
+    stables: tuple[int, ...], _edition: Hashable
 ) -> list[tuple[Fraction, int, int, int]]:
     """The points and wins of each, with the ids of the stable and the eater."""
-    stables = {each.stable: each for each in scoring}
+    seasons = Season.objects.filter(stables__in=stables)
+    rules = {row[0]: row[1:] for row in seasons.values_list("stables", "points", "final_scores")}
     drafted = Signing.objects.filter(
         stable=OuterRef("for_stable__stable"), eater=OuterRef("eater"), is_keeper=False
     )
@@ -80,7 +71,7 @@ def _best_earners(
     points: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     wins: Counter[tuple[int, int]] = Counter()
     for stable, eater, place, sharing, is_major, is_final in rows:
-        _, table, final_scores = stables[stable]
+        table, final_scores = rules[stable]
         if final_scores or not is_final:
             worth = points_table(table, is_major=is_major)
             points[stable, eater] += points_for(worth, place, sharing)

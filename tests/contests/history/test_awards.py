@@ -31,6 +31,7 @@ def test_the_rookie_is_the_best_scorer_of_the_class_that_has_just_arrived(league
     off_season = OffSeason.objects.create(season=closed_season(league, "One", (9, 8)))
     for eater, kind in [(second, "aged"), (third, "rookie"), (fourth, "rookie")]:
         CardChange.objects.create(off_season=off_season, eater=eater, kind=kind, age=20, ratings={})
+    open_season(league, "Never played")
     assert winners(closed_season(league, "Two", (9, 8, 7, 6)), "rookie") == {third}
     assert winners(closed_season(league, "Three", (9, 8, 7, 6)), "rookie") == set()
 

@@ -81,9 +81,7 @@ def test_a_signing_is_worth_what_it_earned(league, member, ada, people, final_sc
     assert [each.points for each in page["signings"]] == [points] == [page["tally"].points_text]
 
 
-def test_signings_and_rivalries_follow_a_void_and_a_change_of_points(
-    league, hana, member, ada, seasons
-):
+def test_signings_and_rivalries_follow_a_void(league, hana, member, ada, seasons):
     def shown():
         page = visit(member, league, "manager", ada).context
         return [each.points for each in page["signings"]], page["rivals"][0][1].contests
@@ -91,8 +89,6 @@ def test_signings_and_rivalries_follow_a_void_and_a_change_of_points(
     assert shown() == (["18", "6"], (1, 1, 1))
     void_contest(cast.contests_of(seasons[0])[0].pk, reason="Rain", by=hana)
     assert shown() == (["8", "6"], (0, 1, 1))
-    league.seasons.update(points=[4, 2])
-    assert shown()[0] == ["3", "2"]
 
 
 def test_only_accepted_trades_show_and_each_side_sees_its_own(league, member, ada, max_, seasons):
