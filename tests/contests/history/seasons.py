@@ -1,5 +1,7 @@
 """Seasons with stables, in which the test chooses every place."""
 
+from django.utils import timezone
+
 from contests.models import Entry, Odds
 from contests.seasons.closing import close_or_reopen
 from contests.seasons.models import Fixture
@@ -35,7 +37,7 @@ def open_season(league, name="Spring", managers=(), **rules):
 
 def play(season, *totals, chances=None, **fixture):
     """Add a finished contest, in which the nth of `eaters` ate the nth total."""
-    contest = played(season.league, *totals)
+    contest = played(season.league, *totals, started_at=timezone.now())
     contest.refresh_from_db()
     Fixture.objects.create(season=season, contest=contest, **fixture)
     Odds.objects.filter(contest=contest).update(chances=chances or [1 / len(totals)] * len(totals))

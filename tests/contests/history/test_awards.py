@@ -109,6 +109,7 @@ def test_an_upgrade_gives_stored_seasons_their_awards(league, ada, max_):
     awards = Award.objects.values_list("season", "kind", "eater", "user", "reason")
     given = set(awards.all())
     Award.objects.all().delete(), Season.objects.update(closed_at=None)
+    league.contests.update(started_at=None)
     close_stored_seasons(plan=[])
     assert (set(awards.all()), len(given)) == (given, 5)
 
