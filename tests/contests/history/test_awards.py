@@ -31,6 +31,7 @@ def test_the_rookie_is_the_best_scorer_of_the_class_that_has_just_arrived(league
     off_season = OffSeason.objects.create(season=closed_season(league, "One", (9, 8)))
     for eater, kind in [(second, "aged"), (third, "rookie"), (fourth, "rookie")]:
         CardChange.objects.create(off_season=off_season, eater=eater, kind=kind, age=20, ratings={})
+    open_season(league, "Never played")
     assert winners(closed_season(league, "Two", (9, 8, 7, 6)), "rookie") == {third}
     assert winners(closed_season(league, "Three", (9, 8, 7, 6)), "rookie") == set()
 
@@ -108,6 +109,7 @@ def test_an_upgrade_gives_stored_seasons_their_awards(league, ada, max_):
     awards = Award.objects.values_list("season", "kind", "eater", "user", "reason")
     given = set(awards.all())
     Award.objects.all().delete(), Season.objects.update(closed_at=None)
+    league.contests.update(started_at=None)
     close_stored_seasons(plan=[])
     assert (set(awards.all()), len(given)) == (given, 5)
 
