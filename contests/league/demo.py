@@ -63,6 +63,7 @@ def make_demo() -> League:
                 demo_managers.work_the_market(season)
             demo_managers.back_winners(lock_contest(fixture.pk))
             play_next(season, None)
+    demo_managers.leave(league)
     # All of it was played just now, but it stands for a league that has met every week.
     league.contests.over().update(
         started_at=F("starts_at"), date=TruncDate("starts_at", tzinfo=league.zone)

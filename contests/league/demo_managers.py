@@ -28,6 +28,11 @@ def join(league: League) -> list[User]:
     return users
 
 
+def leave(league: League) -> None:
+    """Leave their stables for real members to take over. Past seasons keep their names."""
+    league.memberships.filter(user__username__in=_NAMES).delete()
+
+
 def back_winners(contest: Contest) -> None:
     for member in contest.league.memberships.filter(user__username__in=_NAMES):
         with suppress(RuleError):  # They may have backed that eater already this season.

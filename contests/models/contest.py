@@ -1,6 +1,5 @@
 from dataclasses import asdict
 from datetime import datetime
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.apps import apps
@@ -9,6 +8,7 @@ from django.db.models import Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.functional import cached_property
 
 from charts.models import Food
 from charts.pieces.rating import SINGLE_GRADE_REACH, Rating

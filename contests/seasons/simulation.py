@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
+from charts.writes import BusyError
 from contests import play
 from contests.due_work import do_due_work
 from contests.engine.steps import Step
@@ -55,6 +56,8 @@ def _carry_on(simulation: Simulation) -> None:
     stored = Simulation.objects.filter(pk=simulation.pk)  # The last contest deletes it.
     try:
         play_next(simulation.season, simulation.by)
+    except BusyError:
+        raise
     except RuleError as error:
         stored.update(due_at=None, error=str(error))
     else:
@@ -69,6 +72,8 @@ def play_next(season: Season, by: User | None) -> bool:
             return False
         try:
             contest = lock_contest(fixture.pk)
+        except BusyError:
+            raise
         except RuleError as error:
             raise RuleError(f"{fixture.contest.name} could not be played. {error}") from None
         play.advance(contest.pk, step=Step.END, seen=contest.draw_count, by=by)

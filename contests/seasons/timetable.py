@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
+from charts.writes import BusyError
 from contests import autoplay
 from contests.due_work import do_due_work
 from contests.models import Stage
@@ -35,6 +36,8 @@ def _lock_or_start(fixture: Fixture) -> None:
             return
         elif contest.stage == Stage.LOCKED:
             autoplay.set_pace(contest.pk, contest.pace or fixture.season.league.pace)
+    except BusyError:
+        raise
     except RuleError as error:
         start_error = str(error)
     Fixture.objects.filter(pk=fixture.pk).update(due_at=due_at, start_error=start_error)

@@ -1,8 +1,8 @@
 """What the templates show for one moment of a locked contest."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from charts.names import surnames

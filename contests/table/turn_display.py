@@ -1,8 +1,8 @@
 """One turn laid out on the table: the eater, the cards, and the chart cell that they led to."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
 from charts.pieces.amount import format_amount

@@ -1,10 +1,10 @@
-from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth import get_backends
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Upper
+from django.utils.functional import cached_property
 
 from roster.accounts.names import LONGEST_TYPED, NAME_TAKEN, name_key, validate_name
 

@@ -24,7 +24,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, pairs):
         attrs = dict(pairs)
-        for name in ("href", "src", "action", "formaction", "hx-get", "data-worth"):
+        for name in ("href", "src", "action", "formaction", "hx-get", "data-worth", "data-address"):
             if name in attrs:
                 self.links.add(urlsplit(urljoin(self.path, attrs[name])).path)
         self.inline += [

@@ -119,15 +119,25 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
     linked = set()
     owner.set_sign_up(is_open=True)
     found_league("Hostless", None)
+    cast.simulate(cast.season(played_out := found_league("Played", world.hana), ["Ribs"], None))
+    over = Page("/", world.client("host").get(played_out.get_absolute_url()).text)
     archiving.archive(archived := found_league("Put Away", world.hana), world.hana)
-    gathering = cast.season(world.league, name="Next", draft=Draft(eaters_each=2))
+    gathering = cast.season(world.league, name="Next", draft=Draft(eaters_each=2, keeps=1))
     name_stable(gathering, "Newcomers", world.max_)
+    keeping = Page("/", world.client("member").get(f"{gathering.get_absolute_url()}draft/").text)
     start_simulating(world.drafting, world.hana)
     room = Page("/", world.client("host").get(f"{gathering.get_absolute_url()}draft/").text)
     simulating = Page("/", world.client("host").get(world.drafting.get_absolute_url()).text)
     home = Page("/", world.client("host").get(archived.get_absolute_url()).text)
     for role in ("host", "member", "owner", "watcher"):
-        for page in [home, room, simulating, *pages(world, world.client(role), role)]:
+        for page in [
+            home,
+            room,
+            keeping,
+            over,
+            simulating,
+            *pages(world, world.client(role), role),
+        ]:
             for path in page.links:
                 try:
                     linked.add(resolve(path).url_name)

@@ -8,9 +8,9 @@ from contests.engine.record import replay
 from contests.exports import record
 from contests.models import Contest, Entry, Stage
 from contests.models.contest import IN_PLAY
-from contests.seasons.models import Champion, Fixture, Season, Simulation
+from contests.seasons.models import Award, Champion, Fixture, Season, Simulation
 from contests.seasons.picks.models import Pick
-from contests.seasons.stables.models import Draft, SecretEntry, Signing, Stable, StableSeat
+from contests.seasons.stables.models import Draft, Holding, LeagueStable, Stable, StableSeat
 from roster.models import Invite, League, Membership, Role, User
 from tests.races.database import sql
 
@@ -52,19 +52,27 @@ def _forbidden_rows():
         ),
         "an open season has a champion": Champion.objects.filter(season__closed_at=None),
         "a closed season is simulating": Simulation.objects.exclude(season__closed_at=None),
-        "an eater is in two stables": _repeated(Signing.objects, "season", "eater"),
-        "a signed eater is out of the season": Signing.objects.exclude(
+        "an eater is in two stables": _repeated(Holding.objects, "season", "eater"),
+        "a signed eater is out of the season": Holding.objects.exclude(
             eater__in=Season.eaters.through.objects.filter(season=OuterRef("season")).values(
                 "eater"
             )
         ),
-        "a stable has two seats": _repeated(StableSeat.objects, "stable", "entry__contest"),
-        "a stable has too many eaters": Stable.objects.annotate(n=Count("signings")).filter(
+        "a stable has two seats": _repeated(
+            StableSeat.objects.filter(entry__contest__fixture__is_final=False),
+            "stable",
+            "entry__contest",
+        ),
+        "a stable has too many eaters": Stable.objects.annotate(n=Count("holdings")).filter(
             n__gt=F("season__draft__eaters_each")
         ),
-        "a stable enters another's eater": SecretEntry.objects.exclude(
-            eater__in=Signing.objects.filter(stable=OuterRef("stable")).values("eater")
+        "a stable holds another season's eater": Holding.objects.exclude(
+            stable__season=F("season")
         ),
+        "a member runs a stable in another league": LeagueStable.objects.exclude(
+            manager=None
+        ).exclude(manager__league=F("league")),
+        "an open season has an award": Award.objects.filter(season__closed_at=None),
         "a draft waits for nobody": Draft.objects.filter(phase=Draft.Phase.SIGNING).exclude(
             season__in=Stable.objects.exclude(manager=None).values("season")
         ),

@@ -4,7 +4,6 @@ import logging
 import traceback
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from functools import cached_property
 from threading import Barrier, Event, get_ident
 
 from django.db import connection
@@ -13,12 +12,6 @@ from tests.races import database
 
 PATIENCE = 20
 LEAGUE_LOCK = 'UPDATE OF "charts_box"'
-
-
-def _in_cached_property():
-    """Python 3.11 lets one thread at a time into each, so a pause there would stop the rival."""
-    inside = cached_property.__get__.__code__
-    return any(frame.f_code is inside for frame, _ in traceback.walk_stack(None))
 
 
 class Run:
@@ -43,7 +36,7 @@ class Run:
 
     def _query(self, execute, sql, *rest):
         is_time = self._pause_before is not None and len(self.queries) >= self._pause_before
-        if is_time and not self.stopped.is_set() and not _in_cached_property():
+        if is_time and not self.stopped.is_set():
             self.stopped.set()
             assert self.resumed.wait(PATIENCE)
         self.queries.append(sql)

@@ -10,6 +10,7 @@ from contests.history.awards import trophy_shelf
 from contests.history.career import career
 from contests.history.records import RecordBook
 from contests.history.views.tabs import tabs
+from contests.seasons.offseason.card_changes import earlier_cards
 from roster.access import LeagueRequest
 from roster.eaters.forecasts import Forecaster
 
@@ -26,6 +27,7 @@ def eater(request: LeagueRequest, pk: int) -> HttpResponse:
         "shelf": trophy_shelf(eater.awards.all()),
         "career": career(eater, RecordBook(request.league), request.GET.get("page")),
         "rivals": rivals.most_met(eater, RIVALS_ON_A_CAREER),
+        "earlier_cards": earlier_cards(eater, request.box),
     }
     return render(request, "history/eater.html", context)
 

@@ -36,4 +36,4 @@ def delete_league(request: AccountRequest, pk: int) -> HttpResponse:
         archiving.delete_for_good(league)
         messages.success(request, f"{league} has been deleted.")
         return redirect("site")
-    return render(request, "league/delete_league.html", {"form": form, "doomed": league})
+    return render(request, "league/delete_league.html", {"form": form, "target": league})

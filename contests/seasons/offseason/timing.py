@@ -1,10 +1,16 @@
 """When an off-season is due."""
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from contests.models import Stage
 from contests.seasons.models import Fixture, Season
 from roster.models import League
+
+
+def _start(contest: str) -> Coalesce:
+    """A contest stored by release 0.1.0 has no time for its first card."""
+    return Coalesce(f"{contest}__started_at", f"{contest}__ended_at")
 
 
 def season_due(league: League) -> Season | None:
@@ -17,14 +23,14 @@ def season_due(league: League) -> Season | None:
     last = (
         league.seasons.filter(league__has_off_season=True)
         .filter(Q(Exists(finished), closed_at__isnull=False) | Q(off_season__isnull=False))
-        .alias(began=Min("fixtures__contest__started_at"))
+        .alias(began=Min(_start("fixtures__contest")))
         .select_related("off_season")
         .order_by("began", "pk")
         .last()
     )
     if not last or hasattr(last, "off_season"):
         return None
-    began = last.fixtures.aggregate(at=Min("contest__started_at"))["at"]
+    began = last.fixtures.aggregate(at=Min(_start("contest")))["at"]
     # Cards must not change under a season that is being played. One long abandoned is no bar.
     playing = (
         Fixture.objects.filter(season__league=league, season__closed_at=None)

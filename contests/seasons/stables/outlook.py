@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
 
 from django.db.models import Count
+from django.utils.functional import cached_property
 
 from contests.models import Entry, Stage
 from contests.seasons.models import Season

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import msgspec
 from django.db import transaction
+from django.utils.functional import cached_property
 
 from charts.editor import Editor, editing
 from charts.models import Change
