@@ -22,7 +22,7 @@ from charts.pieces.food import read_cells
 from charts.pieces.push import read_push_chart
 from charts.sheets.sheet import heading
 from charts.signals import box_edited, box_opened, food_changed
-from charts.starter.pushes import suitable
+from charts.starter.pushes import push_chart_for
 from charts.writes import box_write
 
 MOST_FOODS = 100
@@ -82,8 +82,8 @@ class Editor:
     def push_for(self, record: Amount) -> str:
         """A new food's push chart: the starter's for its size, or else the nearest food's."""
         names = list(self.charts(Chart.Kind.PUSH))
-        if suitable(record) in names:
-            return suitable(record)
+        if push_chart_for(record) in names:
+            return push_chart_for(record)
         nearest = self.box.foods.order_by(Abs(F("record") - record)).first()
         return nearest.push.name if nearest else next(iter(names), "")
 

@@ -28,7 +28,7 @@ def require(request: BoxRequest, permission: str) -> None:
 
 
 @contextmanager
-def refusal_shown(request: HttpRequest) -> Iterator[None]:
+def showing_rule_errors(request: HttpRequest) -> Iterator[None]:
     """Catch a `RuleError` and show it to the user as an error message."""
     try:
         yield

@@ -9,7 +9,7 @@ from contests.due_work import do_due_work
 from contests.engine.steps import Step
 from contests.models import Contest
 from contests.models.contest import IN_PLAY
-from contests.pacing import next_beat
+from contests.pacing import next_step_and_pause
 from contests.revisions import contest_write, publish
 from roster.notify import CLOCK, notify
 
@@ -22,7 +22,7 @@ def set_pace(pk: int, pace: str) -> Contest:
         if contest.stage in IN_PLAY and contest.pace != pace:
             contest.pace, contest.due_at = pace, None
             if pace:
-                contest.due_step, _ = next_beat(contest.game(), pace)
+                contest.due_step, _ = next_step_and_pause(contest.game(), pace)
                 contest.due_at = timezone.now() + _FIRST_BEAT
                 notify(CLOCK, pk)
             publish(contest, "pace", "due_at", "due_step")

@@ -16,7 +16,7 @@ _STEP_AND_PAUSE: dict[str, tuple[Step, float]] = {
 _TIME_TO_READ = 4.0
 
 
-def next_beat(game: Game, pace: str) -> tuple[Step, timedelta]:
+def next_step_and_pause(game: Game, pace: str) -> tuple[Step, timedelta]:
     """The next step, and the pause before it. It uses only cards that are already drawn."""
     step, seconds = _STEP_AND_PAUSE[pace]
     if not (game.turns and game.waiting):

@@ -1,7 +1,8 @@
 """The one way that cards get drawn."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db import connection
 from django.utils import timezone
 
 from contests.engine import meaning, shuffle
@@ -12,7 +13,7 @@ from contests.marks import correct_marks_after
 from contests.models import Contest, Draw, Entry, Stage
 from contests.models.contest import IN_PLAY
 from contests.odds_history import record_odds
-from contests.pacing import next_beat
+from contests.pacing import next_step_and_pause
 from contests.revisions import contest_write, publish
 from contests.signals import contest_finished
 from roster.models import User
@@ -49,20 +50,7 @@ def _draw(contest: Contest, step: Step, by: User | None, *, own_only: bool) -> N
     # The first card closes the picks and starts the clock, so it is not a manager's to draw.
     if own_only and (not seen or any(contest.field[d.turn.seat].manager != by for d in new)):
         raise NotYourTurnError
-    Draw.objects.bulk_create(
-        Draw(
-            contest_id=contest.pk,
-            number=drawn.number,
-            entry_id=contest.field[drawn.turn.seat].pk,
-            minute=drawn.turn.minute,
-            purpose=drawn.purpose,
-            card=drawn.card,
-            meaning=drawn.meaning,
-            by=by,
-            at=now,
-        )
-        for drawn in new
-    )
+    _store_draws(contest, new, by, now)
     record_odds(contest, game, since=seen)
     contest.draw_count += len(new)
     contest.stage = Stage.RUNNING
@@ -73,11 +61,25 @@ def _draw(contest: Contest, step: Step, by: User | None, *, own_only: bool) -> N
         contest.pace, contest.due_at = "", None
         _store_results(contest, game)
     elif contest.pace:
-        contest.due_step, pause = next_beat(game, contest.pace)
+        contest.due_step, pause = next_step_and_pause(game, contest.pace)
         # A beat counts from when the last was due, so that small delays do not add up.
         late = now - (contest.due_at or now)
         contest.due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
     publish(contest, *_ADVANCED)
+
+
+def _store_draws(contest: Contest, new: list[meaning.Drawn], by: User | None, at: datetime) -> None:
+    """By COPY, since making a model for each of a whole contest's cards takes longer than play."""
+    columns = "contest_id, entry_id, by_id, at, number, minute, purpose, card, meaning"
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY {Draw._meta.db_table} ({columns}) FROM STDIN") as copy,
+    ):
+        for drawn in new:
+            whose = (contest.pk, contest.field[drawn.turn.seat].pk, by and by.pk, at)
+            what = (drawn.number, drawn.turn.minute, drawn.purpose.value, drawn.card, drawn.meaning)
+            copy.write_row((*whose, *what))
 
 
 def _store_results(contest: Contest, game: Game) -> None:

@@ -9,7 +9,7 @@ import chardet
 from charts.names import tidy
 from charts.pieces.faults import RuleError, quoted
 from charts.sheets.limits import LARGEST_UNPACKED
-from charts.sheets.notes import some
+from charts.sheets.notes import list_some
 
 # No other old encoding is guessed at: on files this small, each one misreads some Windows files.
 _DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -37,7 +37,7 @@ _WORDS = re.compile(rb'[^\r\n\t,;"]{1,14}[^\r\n\t,;" ]*')
 
 
 @dataclass(frozen=True)
-class Doubt:
+class EncodingGuess:
     """A guessed encoding, with the text that another encoding would read differently."""
 
     encoding: str
@@ -46,14 +46,14 @@ class Doubt:
     texts: tuple[str, ...] = ()
     """What depends on the encoding, as it was read."""
 
-    def about(self, texts: Iterable[str]) -> "Doubt":
+    def about(self, texts: Iterable[str]) -> "EncodingGuess":
         """A copy that lists those of `texts` that depend on the encoding."""
         doubtful = dict.fromkeys(text for text in texts if not text.isascii())
         return replace(self, texts=tuple(doubtful))
 
     @property
     def shown(self) -> str:
-        return some([f"“{text[:60]}”" for text in self.texts], MOST_TEXTS_SHOWN)
+        return list_some([f"“{text[:60]}”" for text in self.texts], MOST_TEXTS_SHOWN)
 
     def choices(self) -> list[tuple[str, str]]:
         """Each encoding with the sample as it would read, so that the right one can be seen."""
@@ -68,19 +68,19 @@ def offered(name: str | None) -> str:
     return name if name and name in ENCODINGS else ""
 
 
-def decode(data: bytes, chosen: str = "") -> tuple[str, Doubt | None]:
-    """The text, and a `Doubt` unless it is surely right. A stray byte becomes �, not an error."""
+def decode(data: bytes, chosen: str = "") -> tuple[str, EncodingGuess | None]:
+    """The text, and a `EncodingGuess` unless it is surely right. A stray byte becomes �, not an error."""
     name = chosen or _detect(data)
     try:
         text = data.decode(name, "replace")
     except (LookupError, ValueError):
-        examples = some(list(ENCODINGS)[:4], None)
+        examples = list_some(list(ENCODINGS)[:4], None)
         raise RuleError(f"{quoted(name)} is not an encoding. Try one like {examples}.") from None
     is_unicode = name.upper().startswith("UTF") and text == data.decode(name, "ignore")
     first = _PAST_ASCII.search(data)
     if not first or (is_unicode and not chosen):
         return text, None
-    return text, Doubt(name, _words_around(data, first.start()))
+    return text, EncodingGuess(name, _words_around(data, first.start()))
 
 
 def _detect(data: bytes) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from charts.names import as_saved_by_excel, restored
 from charts.pieces.event_charts import REQUIRED
 from charts.pieces.faults import RuleError, quoted
-from charts.sheets.notes import Notes, some
+from charts.sheets.notes import Notes, list_some
 from charts.sheets.sheet import Record, Table, heading
 
 _MOST_ABSENT_NAMED = 6
@@ -24,7 +24,7 @@ def note_respelt(notes: Notes, typed: str, stored: str) -> None:
 
 
 def note_absent(notes: Notes, noun: str, names: Iterable[str]) -> None:
-    if absent := some(list(names), _MOST_ABSENT_NAMED):
+    if absent := list_some(list(names), _MOST_ABSENT_NAMED):
         notes.add(f"{noun.capitalize()}s missing from the file are not removed", absent)
 
 
@@ -67,5 +67,5 @@ def grouped(
     if not groups:
         raise RuleError("There are no rows under the header.")
     if target and (others := [quoted(name) for name in groups if name != target]):
-        raise wrong_target(into, some(others, 3))
+        raise wrong_target(into, list_some(others, 3))
     return groups

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 MOST_CASES_SHOWN = 20
 
 
-def some(items: Sequence[str], most: int | None) -> str:
+def list_some(items: Sequence[str], most: int | None) -> str:
     """The first `most` items with commas between them, then "and 3 more"."""
     shown = items[:most]
     rest = len(items) - len(shown)
@@ -33,4 +33,4 @@ class Notes:
 
     def sentences(self, most: int | None = None) -> Iterator[str]:
         for what, cases in self.cases.items():
-            yield f"{what}: {some(list(dict.fromkeys(cases)), most)}."
+            yield f"{what}: {list_some(list(dict.fromkeys(cases)), most)}."

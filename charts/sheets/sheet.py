@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from charts.names import fold
 from charts.pieces.faults import Fault, Faults, RuleError, quoted
-from charts.sheets.encodings import Doubt
+from charts.sheets.encodings import EncodingGuess
 from charts.sheets.notes import Notes
 
 _GROUPED = re.compile(r"([+-]?[0-9]{1,3}(?:([,. '])[0-9]{3})+)(?!\2)[.,]([0-9]+)")
@@ -61,7 +61,7 @@ class Sheet:
     lines: list[Line]
     hidden: bool = False
     """A hidden sheet is not read, so it has no lines."""
-    doubt: Doubt | None = None
+    doubt: EncodingGuess | None = None
 
     def table(self, is_header: Callable[[set[str]], bool]) -> "Table | None":
         """The table under the first row that passes `is_header`. Rows above it are ignored."""
@@ -71,7 +71,7 @@ class Sheet:
         return None
 
 
-def doubt_of(sheets: Iterable[Sheet]) -> Doubt | None:
+def encoding_guess(sheets: Iterable[Sheet]) -> EncodingGuess | None:
     """The encoding that was assumed for these sheets, if any, with the cells that depend on it."""
     doubtful = [sheet for sheet in sheets if sheet.doubt]
     cells = (cell for sheet in doubtful for line in sheet.lines for cell in line.cells)

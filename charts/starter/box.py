@@ -8,7 +8,7 @@ from charts.pieces.event_charts import EventCharts
 from charts.pieces.food import FoodChart
 from charts.pieces.rating import Rating
 from charts.starter.generator import generate
-from charts.starter.pushes import PUSH_CHARTS, suitable
+from charts.starter.pushes import PUSH_CHARTS, push_chart_for
 from charts.starter.tables import read_charts, read_table
 
 __all__ = ["DECK", "EATERS", "EVENTS", "FOODS", "PUSH_CHARTS", "StarterEater", "StarterFood"]
@@ -34,7 +34,7 @@ class StarterEater:
 def _food(row: dict[str, str]) -> StarterFood:
     record = parse_amount(row["record"])
     chart = generate(row["food"], row["unit"], int(row["minutes"]), record)
-    return StarterFood(chart, record, suitable(record))
+    return StarterFood(chart, record, push_chart_for(record))
 
 
 def _eater(row: dict[str, str]) -> StarterEater:

@@ -11,7 +11,7 @@ PUSH_CHARTS: dict[str, PushChart] = {
 _FOR_RECORDS_BELOW = {"Crumbs": 8, "Bites": 30, "Mouthfuls": 70, "Handfuls": 200}
 
 
-def suitable(record: Amount) -> str:
+def push_chart_for(record: Amount) -> str:
     """The name of the push chart for a food whose best total is this."""
     names = (name for name, limit in _FOR_RECORDS_BELOW.items() if record < limit * UNIT)
     return next(names, "Fistfuls")

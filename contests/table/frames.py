@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from contests.engine.game import Game
 from contests.models import Contest
-from contests.pacing import next_beat
+from contests.pacing import next_step_and_pause
 from contests.signals import shifts_for
 from contests.table.scene import Scene
 from roster.eaters.forecasts import Forecaster
@@ -60,7 +60,7 @@ def _before_the_lock(contest: Contest) -> Frame:
 
 def replay_frame(contest: Contest, game: Game) -> Frame:
     """An earlier moment of a contest that is over, with no hint of what came after."""
-    beats = {pace: next_beat(game, pace) for pace in Pace.values}
+    beats = {pace: next_step_and_pause(game, pace) for pace in Pace.values}
     context = {
         "scene": Scene(contest, game),
         "stage": "replay",

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from charts.sheets.encodings import Doubt
+from charts.sheets.encodings import EncodingGuess
 
 _EXAMPLES = "Mac-Roman, Windows-1250 or Windows-1251"
 
@@ -12,7 +12,7 @@ def add_encoding_option(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", default="", metavar="NAME", help=explanation)
 
 
-def encoding_remark(doubt: Doubt) -> str:
+def encoding_remark(doubt: EncodingGuess) -> str:
     assumed = f"The file does not say its encoding, so it is read as {doubt.encoding}."
     advice = f"If that is garbled, add --encoding NAME, such as {_EXAMPLES}."
     return f"{assumed} That gives {doubt.shown}. {advice}" if doubt.texts else assumed

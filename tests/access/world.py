@@ -43,7 +43,7 @@ class World:
         self.running = cast.step(cast.locked(league, name=name("Running", 80)), "minute")
         self.void = void_contest(cast.locked(league).pk, reason=name("Rain", 200), by=self.hana)
 
-        self.closed = self._stabled_season("Winter", name, foods=["Cannoli"], final=None)
+        self.closed = self._stabled_season("Last Year", name, foods=["Cannoli"], final=None)
         cast.simulate(self.closed)
         self.drafting = self._stabled_season("Drafting", name)
         draft.start(self.drafting)

@@ -10,7 +10,7 @@ from contests import autoplay
 from contests.engine import shuffle
 from contests.engine.game import Game
 from contests.models import Contest
-from contests.pacing import next_beat
+from contests.pacing import next_step_and_pause
 from tests import cast
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.measure import Visitor, ms, process_status, spread, timed
@@ -111,7 +111,7 @@ def test_a_hundred_contests_playing_themselves(server, league, report):
         cards, due = contest.cards(), first_due[contest.pk]
         first_lateness.append((steps[0][0] - due).total_seconds())
         for (_, drawn), (at, _) in pairwise(steps):
-            due += next_beat(Game(contest.setup(), cards[:drawn]), league.pace)[1]
+            due += next_step_and_pause(Game(contest.setup(), cards[:drawn]), league.pace)[1]
             lateness.append((at - due).total_seconds())
     report("100 contests autoplaying, 20 spectators each: draw to last spectator", spread(delays))
     report("The same: each draw behind its timetable, over 45 s", spread(lateness))

@@ -1,11 +1,11 @@
 from contests.engine.places import needed_to_lead
 from contests.engine.steps import Step
-from contests.pacing import next_beat
+from contests.pacing import next_step_and_pause
 from tests.stacked import cell, event, last_turn, play, turn
 
 
 def beat(*cards, minutes=4):
-    step, pause = next_beat(play(*cards, minutes=minutes), "lively")
+    step, pause = next_step_and_pause(play(*cards, minutes=minutes), "lively")
     return step, pause.total_seconds()
 
 

@@ -16,7 +16,9 @@ from contests.models import Contest
 from contests.seasons import simulation, timetable
 from contests.seasons.models import Fixture
 from contests.seasons.stables import managers
+from contests.seasons.stables.market import claiming
 from contests.seasons.stables.models import Draft
+from contests.seasons.stables.outlook import Outlook
 from roster.accounts import owner
 from roster.accounts.lifecycle import reset_path
 from roster.leagues.founding import found_league
@@ -64,6 +66,8 @@ TYPED = {
     "void": {"reason": "Seagulls"},
     "new-season": {"name": "Winter"},
     "edit-season": {"name": "Thaw"},
+    "edit-stable": {"name": "Little Dippers"},
+    "next-season": {"name": "Encore"},
     "name-stable": {"name": "Big Dippers"},
 }
 """By URL, what to type where a form's own values would be refused or would change nothing."""
@@ -88,7 +92,7 @@ class BusyWorld(World):
 
         rules = {"foods": ["Hot Dogs"], "final": None, "field_size": 4}
         gathering = cast.season(
-            league, name="Next", draft=Draft(eaters_each=2, starts_each=1), **rules
+            league, name="Next", draft=Draft(eaters_each=2, starts_each=1, keeps=1), **rules
         )
         managers.name_stable(gathering, "Newcomers", self.max_)
         ending = cast.season(league, name="Ending", starts_itself=True, **rules)
@@ -98,7 +102,11 @@ class BusyWorld(World):
         Contest.objects.filter(pk=self.running.pk).update(due_at=timezone.now())
         self.back(1)
         entry = {f"contest-{self.scheduled.pk}": str(self.stable.signings.first().eater_id)}
-        self.typed = TYPED | {"stable": entry}
+        self.typed = TYPED | {"stable": entry, "keep-eaters": {"keep": []}}
+        self._market_paths = self._open_market()
+        self.played_out = found_league("Played Out", self.hana)
+        self.over = cast.season(self.played_out, ["Cannoli"], final=None, field_size=4)
+        cast.simulate(self.over)
         [last], exhibition = cast.contests_of(ending), cast.scheduled(league, size=4)
         self._contests = [self.scheduled, cast.contests_of(self.drafting)[0], last, exhibition]
         self._other_ids = [
@@ -110,6 +118,16 @@ class BusyWorld(World):
             {"membership": self.hugo.memberships.get()},
             self._unused_things(),
         ]
+
+    def _open_market(self):
+        """Max has an offer to answer and a claim waiting. Returns where he can make more."""
+        mine, free = (self.stable.holdings.last().eater_id, Outlook(self.season).undrafted())
+        claiming.claim(self.season, self.max_, free[0], mine)
+        rival = self.trade.proposer
+        theirs = rival.holdings.last().eater_id
+        self.typed["offer-trade"] = {"gives": [str(mine)], "gets": [str(theirs)]}
+        market = f"{self.season.get_absolute_url()}market/"
+        return [f"{market}offer/?to={rival.pk}", f"{market}claims/?eater={free[1]}"]
 
     def _unused_things(self):
         """Only these can be deleted."""
@@ -138,6 +156,10 @@ class BusyWorld(World):
         for ids in self._other_ids:
             other = SimpleNamespace(**vars(self) | ids, one=1)
             yield from (self.path(door, other) for door in doors if ids.keys() & set(door.ids))
+        if role == "member":
+            yield from self._market_paths
+        if role == "host":
+            yield from (self.played_out.get_absolute_url(), f"{self.over.get_absolute_url()}next/")
         if role in ADMITS["member"]:
             yield from (contest.get_absolute_url() for contest in self._contests)
 

@@ -8,14 +8,22 @@ from contests.access import open_contest
 from contests.league.outcome import outcome
 from contests.league.stakes import stakes
 from contests.models import Contest, Stage
+from contests.models.contest import IN_PLAY
 from contests.seasons.models import Fixture, fixture_of
+from contests.seasons.stables.models import Stable
 from roster.access import LeagueRequest
 
 
 def stakes_context(contest: Contest, fixture: Fixture | None) -> dict[str, object]:
     if contest.stage == Stage.FINISHED:
         return {"outcome": outcome(contest, fixture)}
-    return {"stakes": stakes(fixture)} if fixture and not contest.is_over else {}
+    if not fixture or contest.is_over:
+        return {}
+    entered = contest.stage in IN_PLAY and fixture.season.has_stables
+    stables = (
+        Stable.objects.shown().filter(seats__entry__contest=contest).distinct() if entered else ()
+    )
+    return {"stakes": stakes(fixture), "stables_entered": stables}
 
 
 @require_safe

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from charts.fields import add_faults
 from charts.pieces.faults import RuleError
-from charts.requests import refusal_shown
+from charts.requests import showing_rule_errors
 from contests.seasons import planning, simulation
 from contests.seasons.forms.edit_season import EditSeasonForm
 from contests.seasons.forms.new_season import NewSeasonForm
@@ -36,7 +36,7 @@ def new_season(request: MemberRequest) -> HttpResponse:
 def next_season(request: MemberRequest, pk: int) -> HttpResponse:
     """The button posts `as_before` and nothing else. The page has the settings."""
     last = open_season(request, pk)
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         plan = NextSeason(last)
         if "as_before" in request.POST:
             return _begun(request, plan, plan.start(request.user))
@@ -78,7 +78,7 @@ def edit_season(request: MemberRequest, pk: int) -> HttpResponse:
 @needs(Can.HOST)
 def simulate(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season(request, pk)
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         simulation.start_simulating(season, request.user)
     return redirect(season)
 
@@ -87,7 +87,7 @@ def simulate(request: MemberRequest, pk: int) -> HttpResponse:
 @needs(Can.HOST)
 def stop_simulating(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season(request, pk)
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         simulation.stop_simulating(season, request.user)
     return redirect(season)
 
@@ -95,7 +95,7 @@ def stop_simulating(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 @needs(Can.HOST)
 def delete_season(request: MemberRequest, pk: int) -> HttpResponse:
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         if season := request.league.seasons.filter(pk=pk).first():
             planning.delete_season(season, request.user)
     return redirect("seasons", request.slug)

@@ -9,7 +9,7 @@ from charts.models import Change
 from charts.pieces.faults import RuleError
 from charts.sheets.exports import FILES
 from charts.sheets.notes import MOST_CASES_SHOWN
-from charts.sheets.sheet import Sheet, doubt_of
+from charts.sheets.sheet import Sheet, encoding_guess
 from charts.sheets.writing import csv_file
 from roster.eaters.imports.importing import load, unread_sheets
 from roster.eaters.imports.kinds import sort_tables
@@ -40,7 +40,7 @@ def unpack(sheets: list[Sheet], league: League) -> None:
         if not contents(editor.box).menu:
             raise RuleError("Every food in this box is retired.")
         editor.changes.clear()  # A league's history starts from the box that it was given.
-        if doubt := doubt_of(sheets):
+        if doubt := encoding_guess(sheets):
             notes.add(f"Read as {doubt.encoding}, since the file is not Unicode", doubt.shown)
         if remarks := [("Note", "", note) for note in notes.sentences(MOST_CASES_SHOWN)]:
             editor.note(

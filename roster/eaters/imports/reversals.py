@@ -12,7 +12,7 @@ from django.db.models import Q
 
 from charts.models import Box, Change
 from charts.names import fold
-from charts.sheets.notes import some
+from charts.sheets.notes import list_some
 from roster.eaters.editing import AGED, RETIRED
 
 _NAME = "Name"
@@ -83,6 +83,6 @@ def _values_put_back(change: Change, history: list[Change]) -> list[Reversal]:
         if (what, new) in replaced:
             undone[last_edit[what]].append(what)
     return [
-        Reversal(earlier, f"changed {some(values, _MOST_VALUES_NAMED)}")
+        Reversal(earlier, f"changed {list_some(values, _MOST_VALUES_NAMED)}")
         for earlier, values in undone.items()
     ]

@@ -11,13 +11,13 @@ from charts.models import Box, Upload
 from charts.pieces.faults import RuleError
 from charts.sheets.encodings import offered
 from charts.sheets.reading import read_sheets
-from charts.sheets.sheet import Sheet, doubt_of
+from charts.sheets.sheet import Sheet, encoding_guess
 from charts.uploads import keep, keep_file
 from roster.eaters.rating.columns import Choices, Columns
 from roster.eaters.rating.fit import Scale
 from roster.eaters.rating.plan import Plan, known_eaters
 from roster.eaters.rating.results import read_results
-from roster.eaters.rating.saving import check_receipt, save
+from roster.eaters.rating.saving import check_preview, save
 from roster.models import League, User
 
 MOST_FAULTS = 20
@@ -102,7 +102,7 @@ class PreviewForm(forms.Form):
         self.joined = set(query.getlist("same"))
         self.fields["food"] = _food_field(league.box)
         sheets = _sheets(upload, offered(query.get("encoding")))
-        self.columns, self.doubt = Columns(sheets), doubt_of(sheets)
+        self.columns, self.doubt = Columns(sheets), encoding_guess(sheets)
         for name in ("eater", "amount"):
             labels = [(label, label) for label in self.columns.labels]
             self.fields[name].widget.choices = [("", "Choose…"), *labels]
@@ -129,7 +129,7 @@ class PreviewForm(forms.Form):
         """Save the plan. Raises `RuleError` and saves nothing if it differs from the one shown."""
         with editing(self.league.box, by.pk) as editor:
             if plan := self.plan(editor.box):
-                check_receipt(plan, shown)
+                check_preview(plan, shown)
                 save(editor, self.league, self.chosen_food, plan)
         return plan
 

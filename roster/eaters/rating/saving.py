@@ -5,7 +5,7 @@ import hashlib
 from charts.contents import LoadedFood
 from charts.editor import Editor
 from charts.pieces.faults import RuleError
-from charts.sheets.notes import some
+from charts.sheets.notes import list_some
 from roster.eaters.ages import put_pinned
 from roster.eaters.editing import put_eaters
 from roster.eaters.rating.plan import Plan
@@ -18,7 +18,7 @@ def receipt(plan: Plan) -> str:
     return " ".join([_digest(plan), *old])
 
 
-def check_receipt(plan: Plan, shown: str) -> None:
+def check_preview(plan: Plan, shown: str) -> None:
     """A rating that is already the new one is no clash, so a second click does no harm."""
     digest, *old = shown.split(" ")
     seen = {pk: rating for pk, _, rating in (pair.partition(":") for pair in old)}
@@ -31,7 +31,7 @@ def check_receipt(plan: Plan, shown: str) -> None:
         if p.known and p.old != seen.get(str(p.known.pk), "")
     ]
     if clashes:
-        raise RuleError(f"Ratings have changed since your preview: {some(clashes, 10)}.")
+        raise RuleError(f"Ratings have changed since your preview: {list_some(clashes, 10)}.")
 
 
 def save(editor: Editor, league: League, food: LoadedFood, plan: Plan) -> None:

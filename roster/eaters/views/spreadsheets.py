@@ -13,7 +13,7 @@ from charts.pieces.faults import RuleError
 from charts.sheets.encodings import offered
 from charts.sheets.notes import MOST_CASES_SHOWN
 from charts.sheets.reading import read_sheets
-from charts.sheets.sheet import doubt_of
+from charts.sheets.sheet import encoding_guess
 from charts.sheets.writing import attachment, csv_download
 from charts.uploads import keep_file
 from roster.access import Can, LeagueRequest, MemberRequest, needs, require
@@ -56,7 +56,7 @@ def preview(request: MemberRequest, pk: str) -> HttpResponse:
     context: dict[str, object] = {"upload": upload, "target": target}
     try:
         sheets = read_sheets(upload.name, bytes(upload.data), offered(request.GET.get("encoding")))
-        context["doubt"] = doubt_of(sheets)
+        context["doubt"] = encoding_guess(sheets)
         outcome = run_import(
             request.league,
             sheets,

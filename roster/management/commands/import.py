@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from charts.pieces.faults import RuleError
 from charts.sheets.notes import MOST_CASES_SHOWN
 from charts.sheets.reading import read_path
-from charts.sheets.sheet import doubt_of
+from charts.sheets.sheet import encoding_guess
 from roster.eaters.imports.importing import Outcome, run_import
 from roster.management.encodings import add_encoding_option, encoding_remark
 from roster.management.leagues import named_league
@@ -31,7 +31,7 @@ class Command(BaseCommand):
     def handle(self, *_args: str, **options: Any) -> None:
         try:
             sheets = read_path(options["file"], options["encoding"])
-            if (doubt := doubt_of(sheets)) and not options["encoding"]:
+            if (doubt := encoding_guess(sheets)) and not options["encoding"]:
                 self.stderr.write(encoding_remark(doubt), style_func=str)
             league = named_league(options["league"], to_change=not options["dry_run"])
             outcome = run_import(

@@ -11,7 +11,7 @@ from charts.contents import LoadedFood, contents
 from charts.editor import editing
 from charts.pieces.faults import Fault, RuleError, quoted
 from charts.sheets.reading import read_path
-from charts.sheets.sheet import doubt_of, heading
+from charts.sheets.sheet import encoding_guess, heading
 from charts.sheets.writing import csv_text
 from charts.starter.box import DECK, FOODS, PUSH_CHARTS
 from roster.eaters.rating.columns import Choices, Columns
@@ -49,7 +49,7 @@ class Command(BaseCommand):
         choices = Choices(*(options[key] for key in keys))
         try:
             sheets = read_path(file, options["encoding"])
-            if (doubt := doubt_of(sheets)) and not options["encoding"]:
+            if (doubt := encoding_guess(sheets)) and not options["encoding"]:
                 self.stderr.write(encoding_remark(doubt), style_func=str)
             columns = Columns(sheets, choices.eater)
             if slug is None:

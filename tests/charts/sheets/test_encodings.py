@@ -6,7 +6,7 @@ import pytest
 from charts.names import tidy
 from charts.sheets.encodings import ENCODINGS
 from charts.sheets.reading import read_sheets
-from charts.sheets.sheet import doubt_of
+from charts.sheets.sheet import encoding_guess
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -34,17 +34,17 @@ def test_plain_text_or_a_name_that_was_garbled_elsewhere_raises_no_doubt(name):
 )
 def test_an_old_encoding_is_doubted_and_offered_with_the_right_spelling(encoding, name):
     data = f"name,total\n{name},30".encode(encoding)
-    doubt = doubt_of(read_sheets("roster", data))
+    doubt = encoding_guess(read_sheets("roster", data))
     assert (doubt.encoding, len(doubt.texts)) == ("Windows-1252", 1)
     assert dict(doubt.choices())[encoding] == f"{name} · {encoding} ({ENCODINGS[encoding]})"
-    assert doubt_of(read_sheets("roster", data, encoding)).texts == (name,)
+    assert encoding_guess(read_sheets("roster", data, encoding)).texts == (name,)
 
 
 @pytest.mark.parametrize("data", [b"name,total\nAl \x9d,41", b"name,total\nZo\xc3\xab,41\nZo\xeb"])
 def test_a_byte_that_the_encoding_lacks_is_pointed_out_and_blocks_nothing(data):
     (sheet,) = sheets = read_sheets("results", data)
     assert sheet.lines[1].cells[1] == "41"
-    assert doubt_of(sheets).texts[-1].endswith("\N{REPLACEMENT CHARACTER}")
+    assert encoding_guess(sheets).texts[-1].endswith("\N{REPLACEMENT CHARACTER}")
 
 
 def test_a_chosen_encoding_leaves_the_unicode_files_in_a_zip_alone():

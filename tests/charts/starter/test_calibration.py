@@ -9,7 +9,7 @@ from charts.pieces.forecast import forecast
 from charts.pieces.rating import Rating
 from charts.starter.box import DECK, FOODS, StarterFood
 from charts.starter.generator import generate
-from charts.starter.pushes import suitable
+from charts.starter.pushes import push_chart_for
 from contests.engine.setup import Entrant, Setup
 from tests.charts.starter.trials import charts_of, games, record_rate, suggested_fields
 from tests.stacked import banded, entry
@@ -51,7 +51,7 @@ def test_about_one_entrant_in_a_hundred_fails_to_finish():
 
 @pytest.mark.parametrize(("minutes", "record"), [(2, 1000), (10, 7600), (30, 500_000)])
 def test_the_forecast_matches_contests_played_without_events(minutes, record):
-    food = StarterFood(generate("Buns", "buns", minutes, record), record, suitable(record))
+    food = StarterFood(generate("Buns", "buns", minutes, record), record, push_chart_for(record))
     quiet = EventCharts.read({name: banded([entry("none")]) for name in REQUIRED})
     charts = replace(charts_of(food), events=quiet)
     ratings = ["A-D", "A-X", "C-H", "A", "M", "X"]

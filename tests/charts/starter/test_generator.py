@@ -10,7 +10,7 @@ from charts.pieces.grade import Grade
 from charts.pieces.rating import Rating
 from charts.starter.box import DECK
 from charts.starter.generator import generate
-from charts.starter.pushes import PUSH_CHARTS, suitable
+from charts.starter.pushes import PUSH_CHARTS, push_chart_for
 
 
 def test_the_hot_dog_chart_has_the_documented_shape():
@@ -33,7 +33,7 @@ def test_every_length_gives_a_valid_falling_chart_from_the_least_record_to_the_l
 @pytest.mark.parametrize("minutes", [3, 6, 12, 20, 30])
 def test_totals_spread_alike_in_short_contests_and_long_ones(minutes):
     chart = generate("Buns", "buns", minutes, 7600)
-    expected = forecast(chart, PUSH_CHARTS[suitable(7600)], DECK)[Rating.parse("C-H")]
+    expected = forecast(chart, PUSH_CHARTS[push_chart_for(7600)], DECK)[Rating.parse("C-H")]
     assert 0.10 <= expected.spread / expected.total <= 0.15
 
 
@@ -55,7 +55,7 @@ def test_a_food_that_cannot_be_charted_is_told_why(minutes, record, cause):
 def test_larger_foods_get_larger_pushes_and_none_is_absurd():
     records = [100, 1376, 4700, 10_300, 38_400]
     largest = [
-        max(band.outcome.units for band in PUSH_CHARTS[suitable(record)].bands)
+        max(band.outcome.units for band in PUSH_CHARTS[push_chart_for(record)].bands)
         for record in records
     ]
     assert largest == sorted(set(largest))

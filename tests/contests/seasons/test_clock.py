@@ -8,7 +8,7 @@ from contests import autoplay
 from contests.engine import record
 from contests.exports import record as record_of
 from contests.models import Contest, Draw
-from contests.pacing import next_beat
+from contests.pacing import next_step_and_pause
 from contests.seasons import timetable
 from contests.seasons.models import Fixture
 from roster.eaters.editing import save_eater
@@ -90,7 +90,7 @@ def test_a_short_delay_is_made_up_and_a_long_one_brings_no_rush(contest, late, m
     with mock.patch("django.utils.timezone.now", return_value=due + timedelta(seconds=late)):
         following = autoplay.tick()
     contest.refresh_from_db()
-    _, pause = next_beat(contest.game(), "leisurely")
+    _, pause = next_step_and_pause(contest.game(), "leisurely")
     assert following == (due if made_up else contest.draws.get().at) + pause
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
-from charts.requests import refusal_shown
+from charts.requests import showing_rule_errors
 from contests.seasons.models import Season
 from contests.seasons.stables import draft, managers
 from contests.seasons.stables.carrying_over import could_keep, season_before
@@ -75,7 +75,7 @@ def _keepers(stable: Stable, outlook: Outlook) -> list[tuple[Eater, bool, str]]:
 @needs(Can.TAKE_PART)
 def keep(request: MemberRequest, pk: int) -> HttpResponse:
     season, eaters = open_season_with_stables(request, pk), set(ids(request.POST.getlist("keep")))
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         draft.choose_keepers(season, request.user, sorted(eaters))
         messages.success(request, "Your keepers are saved." if eaters else "You will keep nobody.")
     return redirect("draft", request.slug, pk)
@@ -101,7 +101,7 @@ def name_stable(request: MemberRequest, pk: int) -> HttpResponse:
 @needs(Can.TAKE_PART)
 def remove_stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         managers.remove_stable(season, stable_id, request.user, is_host=Can.HOST in request.can)
     return redirect("draft", request.slug, pk)
 
@@ -109,7 +109,7 @@ def remove_stable(request: MemberRequest, pk: int, stable_id: int) -> HttpRespon
 @require_POST
 @needs(Can.HOST)
 def start(request: MemberRequest, pk: int) -> HttpResponse:
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         draft.start(open_season_with_stables(request, pk))
     return redirect("draft", request.slug, pk)
 
@@ -121,7 +121,7 @@ def sign(request: MemberRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     seen, eater = form.cleaned_data["seen"], form.cleaned_data["eater"]
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         draft.sign(season, seen, eater, request.user, is_host=Can.HOST in request.can)
     return redirect("draft", request.slug, pk)
 
@@ -129,6 +129,6 @@ def sign(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 @needs(Can.HOST)
 def finish(request: MemberRequest, pk: int) -> HttpResponse:
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         draft.finish(open_season_with_stables(request, pk), request.user)
     return redirect("draft", request.slug, pk)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
-from charts.requests import refusal_shown
+from charts.requests import showing_rule_errors
 from charts.sheets.writing import csv_download
 from contests.seasons.models import Season
 from contests.seasons.points_race import points_race
@@ -100,7 +100,7 @@ def _choices(request: LeagueRequest) -> dict[int, int | None]:
 @needs(Can.TAKE_PART)
 def change_manager(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         if request.POST.get("do") == "take over":
             managers.take_over(season, stable_id, request.user)
         else:

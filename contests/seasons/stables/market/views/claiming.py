@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from charts.pieces.faults import RuleError
-from charts.requests import refusal_shown
+from charts.requests import showing_rule_errors
 from contests.seasons.models import Season
 from contests.seasons.stables.market import claiming
 from contests.seasons.stables.market.claims import claim_order
@@ -20,7 +20,7 @@ from roster.access import Can, MemberRequest, needs
 @needs(Can.TAKE_PART)
 def claims(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         if request.method != "POST":
             return _form(request, season)
         _act(request, season)

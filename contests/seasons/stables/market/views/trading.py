@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from charts.fields import ids
 from charts.pieces.faults import RuleError
-from charts.requests import refusal_shown
+from charts.requests import showing_rule_errors
 from contests.seasons.stables.market import trades
 from contests.seasons.stables.market.lapsing import open_offers
 from contests.seasons.stables.market.scouting import Scout
@@ -30,7 +30,7 @@ _ANSWERS = {
 def offer(request: MemberRequest, pk: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
     sent = request.POST if request.method == "POST" else request.GET
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         mine, window = stable_run_by(season, request.user), Window(season)
         if why := window.why_no_trades:
             raise RuleError(why)
@@ -94,7 +94,7 @@ def answer(request: MemberRequest, pk: int, trade_id: int) -> HttpResponse:
     if do == "reverse":
         require(request, Can.HOST)
     action, done = _ANSWERS[do]
-    with refusal_shown(request):
+    with showing_rule_errors(request):
         action(season, trade_id, request.user)
         messages.success(request, done)
     return redirect("market", request.slug, pk)
