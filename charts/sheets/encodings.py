@@ -69,7 +69,7 @@ def offered(name: str | None) -> str:
 
 
 def decode(data: bytes, chosen: str = "") -> tuple[str, EncodingGuess | None]:
-    """The text, and a `EncodingGuess` unless it is surely right. A stray byte becomes �, not an error."""
+    """The text, and the guess made unless it is surely right. A stray byte becomes �."""
     name = chosen or _detect(data)
     try:
         text = data.decode(name, "replace")

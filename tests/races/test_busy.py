@@ -1,5 +1,6 @@
 """A write that has waited its short while for the league, and is refused."""
 
+from contextlib import ExitStack
 from html import unescape
 
 import pytest
@@ -14,7 +15,9 @@ def while_busy(busy, monkeypatch):
     """Runs an action while another connection is in the middle of a write to each league."""
 
     def run(action):
-        with writes.box_write(league__name="Gluttons"), writes.box_write(league__name="Hostless"):
+        with ExitStack() as held:
+            for name in ("Gluttons", "Hostless", "Played Out"):
+                held.enter_context(writes.box_write(league__name=name))
             return racing.together(action)
 
     monkeypatch.setattr(writes, "LONGEST_WAIT", "1ms")

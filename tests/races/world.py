@@ -104,8 +104,9 @@ class BusyWorld(World):
         entry = {f"contest-{self.scheduled.pk}": str(self.stable.signings.first().eater_id)}
         self.typed = TYPED | {"stable": entry, "keep-eaters": {"keep": []}}
         self._market_paths = self._open_market()
-        self.played_out = found_league("Played Out", self.hana)
-        self.over = cast.season(self.played_out, ["Cannoli"], final=None, field_size=4)
+        self.over = cast.season(
+            found_league("Played Out", self.hana), ["Cannoli"], final=None, field_size=4
+        )
         cast.simulate(self.over)
         [last], exhibition = cast.contests_of(ending), cast.scheduled(league, size=4)
         self._contests = [self.scheduled, cast.contests_of(self.drafting)[0], last, exhibition]
@@ -159,7 +160,7 @@ class BusyWorld(World):
         if role == "member":
             yield from self._market_paths
         if role == "host":
-            yield from (self.played_out.get_absolute_url(), f"{self.over.get_absolute_url()}next/")
+            yield f"{self.over.get_absolute_url()}next/"
         if role in ADMITS["member"]:
             yield from (contest.get_absolute_url() for contest in self._contests)
 
