@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from itertools import cycle, islice, zip_longest
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F
@@ -53,7 +53,7 @@ def make_demo() -> League:
         start = first - (weeks_ago - number * (_CONTESTS + 3)) * _WEEK
         menu = [*islice(others, _CONTESTS - len(annual)), *annual]
         calendar = [
-            replace(slot, series=events.setdefault(slot.food.id, slot.series))
+            replace(slot, series=events.setdefault(slot.food.id, uuid4()))
             for slot in fresh_calendar(menu, start, _WEEK, final, majors=1)
         ]
         season = _season(league, name, calendar)

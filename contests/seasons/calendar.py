@@ -1,9 +1,9 @@
 """The contests that a new season starts with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from charts.contents import LoadedFood
 from contests.naming import automatic_name
@@ -20,7 +20,8 @@ class Slot:
     """Empty for a final that is named after its season."""
     is_major: bool = False
     is_final: bool = False
-    series: UUID = field(default_factory=uuid4)
+    series: UUID | None = None
+    """The event that it continues. None: go by its name and food."""
 
 
 def fresh_calendar(

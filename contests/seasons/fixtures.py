@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from uuid import uuid4
 
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from contests.seasons.absences import why_drafted
 from contests.seasons.closing import close_or_reopen
 from contests.seasons.lineups import plan_fields
 from contests.seasons.models import Fixture, Season
+from contests.seasons.series import series_for
 from contests.seasons.timers import set_timer
 from contests.seasons.writes import season_write
 from roster.log import log
@@ -67,7 +67,9 @@ def save_fixture(
         chosen = None if is_final else field
         Faults(Fault(why) for e in chosen or () if (why := why_drafted(stored, e))).raise_any()
         contest = seating.schedule(draft, food, chosen)
-        fixture = old or _new_fixture(stored, as_final=is_final)
+        fixture = old or _new_fixture(stored, contest, as_final=is_final)
+        if old and not is_final and old.contest.food_id != contest.food_id:
+            fixture.series = series_for(stored, contest)
         if not old or old.contest.starts_at != contest.starts_at:
             _check_order(stored, contest, is_final=is_final)
         fixture.contest, fixture.hand_picked = contest, chosen is not None
@@ -94,13 +96,13 @@ def _check_order(season: Season, contest: Contest, *, is_final: bool) -> None:
     raise RuleError(Fault(message, column="date"))
 
 
-def _new_fixture(season: Season, *, as_final: bool) -> Fixture:
+def _new_fixture(season: Season, contest: Contest, *, as_final: bool) -> Fixture:
     """Refuse a contest that the season cannot take. A new final takes a void one's place."""
     if as_final and season.fixtures.finals().exists():
         raise RuleError("The season already has a final.")
     if season.fixtures.finals().exclude(contest__stage=Stage.SCHEDULED).exists():
         raise RuleError("The season’s final is locked, so no contest can be added.")
-    fixture = Fixture(season=season, is_final=as_final, series=uuid4())
+    fixture = Fixture(season=season, is_final=as_final, series=series_for(season, contest))
     if as_final and (voided := season.void_final):
         fixture.series, voided.is_final = voided.series, False
         voided.save()

@@ -14,6 +14,7 @@ from contests.seasons.calendar import Slot
 from contests.seasons.lineups import plan_fields, top_up_eaters
 from contests.seasons.models import Fixture, Season
 from contests.seasons.offseason.holding import hold_off_season_if_due
+from contests.seasons.series import series_for
 from contests.seasons.stables.carrying_over import carry_stables_over
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
@@ -66,7 +67,8 @@ def _add_slot(season: Season, slot: Slot, by: User | None) -> None:
     contest.date, contest.starts_at = slot.starts_at.date(), slot.starts_at
     contest.eat_off = slot.is_final
     fixture = Fixture(contest=seating.schedule(contest, slot.food, None), season=season)
-    fixture.is_final, fixture.is_major, fixture.series = slot.is_final, slot.is_major, slot.series
+    fixture.is_final, fixture.is_major = slot.is_final, slot.is_major
+    fixture.series = slot.series or series_for(season, fixture.contest)
     set_timer(fixture)
 
 

@@ -18,8 +18,10 @@ def points_race(
     rows = table.rows[:SHOWN]
     series = []
     for index, (row, label) in enumerate(zip(rows, shorten([r.name for r in rows]), strict=True)):
-        earned = {result.round: float(result.points) for result in row.results}
-        totals = accumulate(earned.get(number, 0.0) for number in range(table.rounds + 1))
+        earned = [0.0] * (table.rounds + 1)
+        for result in row.results:  # A stable can have two seats in the final.
+            earned[result.round] += float(result.points)
+        totals = accumulate(earned)
         style = f"seat-{index if row.colour is None else row.colour}{' bold' * (row.place == 1)}"
         series.append(Series(label, list(enumerate(totals)), style, row.points_text))
     every = 1 + rounds // 11

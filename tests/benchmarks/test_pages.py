@@ -35,6 +35,12 @@ def time_everything(world, port):
     return times
 
 
+def slowest_pages(times):
+    pages = sorted(times.keys() - WHOLE_LEAGUE_FILES, key=times.get, reverse=True)
+    listed = ", ".join(f"{name} {ms(times[name])}" for name in pages[:10])
+    return f"median {ms(median(times[name] for name in pages))}; slowest {listed}"
+
+
 def test_every_page_on_the_demo_and_on_a_large_league(site, report):
     world = World(league=make_demo())
     small = time_everything(world, site.port)
@@ -42,10 +48,7 @@ def test_every_page_on_the_demo_and_on_a_large_league(site, report):
     large = time_everything(world, site.port)
     pages = sorted(small.keys() - WHOLE_LEAGUE_FILES)
     for label, times in (("the demo league", small), ("the large league", large)):
-        slowest = sorted(pages, key=times.get, reverse=True)[:6]
-        middle = ms(median(times[name] for name in pages))
-        listed = ", ".join(f"{name} {ms(times[name])}" for name in slowest)
-        report(f"{len(pages)} pages and fragments on {label}", f"median {middle}; slowest {listed}")
+        report(f"{len(pages)} pages and fragments on {label}", slowest_pages(times))
     growth = sorted(((large[name] / small[name], name) for name in pages), reverse=True)
     report("Most slowed by the large league", ", ".join(f"{n} {r:.1f}x" for r, n in growth[:8]))
     for name in sorted(WHOLE_LEAGUE_FILES):

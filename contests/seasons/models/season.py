@@ -26,7 +26,7 @@ class SeasonQuerySet(models.QuerySet["Season"]):
 
     def current(self) -> "Season | None":
         """The season being played, or else the last. One made ahead of time waits its turn."""
-        return self.under_way().first() or self.order_by("-closed_at", "-pk").first()
+        return self.under_way().first() or self.order_by("pk").last()
 
 
 class Season(models.Model):

@@ -45,8 +45,11 @@ def managers_reminders(request: LeagueRequest, season: Season) -> Iterator[Remin
 
 def _entry_reminders(stable: Stable) -> Iterator[Reminder]:
     planner = stable.get_absolute_url()
-    for fixture, why in list(lapsed(stable).items())[:1]:
+    if gone := list(lapsed(stable).items()):
+        fixture, why = gone[0]
         text = f"Your entry for {fixture.contest.name} has lapsed. {why}"
+        if others := len(gone) - 1:
+            text += f" {others} more {'has' if others == 1 else 'have'} lapsed too."
         yield Reminder(text, "Choose again", planner)
     ahead = stable.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED).in_order()
     entered = stable.secret_entries.values("fixture")

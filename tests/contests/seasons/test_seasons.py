@@ -312,3 +312,11 @@ def test_a_field_too_small_to_lock_names_who_dropped_out(host, season):
     (gone := contest.field[0].eater).assign({"retired": "yes"}).save()
     page = host.post(f"/contests/{contest.pk}/lock/", follow=True).text
     assert escape(f"fewer than two eaters who can eat Hot Dogs. {gone.name} has retired.") in page
+
+
+def test_the_last_season_stays_current_when_an_older_one_closes_again(league, season):
+    cast.simulate(season)
+    last = cast.season(league, name="Summer")
+    cast.simulate(last)
+    league.seasons.filter(pk=season.pk).update(closed_at=timezone.now())
+    assert league.seasons.current() == last

@@ -33,8 +33,8 @@ def moves(season: Season, most: int | None = None) -> list[Move]:
     """The newest come first."""
     made = season.trades.filter(status__in=PUBLIC).prefetch_related("gives", "gets")
     won = Claim.objects.filter(stable__season=season, status=Claim.Status.WON)
-    trades = list(made.order_by("-at")[:most])
-    claims = won.select_related("eater", "release").order_by("-at")[:most]
+    trades = list(made.select_related("offered_by", "offered_to").order_by("-at")[:most])
+    claims = won.select_related("eater", "release", "by").order_by("-at")[:most]
     seats = seats_filled(season) if trades else Counter()
     both: list[Trade | Claim] = [*trades, *claims]
     listed, moved_since = [], set[int]()

@@ -7,13 +7,14 @@ from django.urls import reverse
 
 from contests.models import Contest
 from contests.seasons.reminders import Reminder
+from contests.seasons.stables.market.window import Window
 from contests.seasons.stables.models import Claim, Stable, Trade
 
 _ANSWERS = (Trade.Status.ACCEPTED, Trade.Status.DECLINED, Trade.Status.REVERSED)
 
 
 def market_reminders(stable: Stable) -> Iterator[Reminder]:
-    """Two queries. News is told until a later contest starts."""
+    """News is told until a later contest starts."""
     season = stable.season
     if not (season.under_way and stable.manager):
         return
@@ -35,7 +36,12 @@ def market_reminders(stable: Stable) -> Iterator[Reminder]:
 
     claims = stable.claims.filter(by=user).exclude(Exists(since.exclude(pk=OuterRef("fixture"))))
     news = list(claims.select_related("eater"))
-    if news and all(claim.status != Claim.Status.WAITING for claim in news):
+    waiting = [claim.release_id for claim in news if claim.status == Claim.Status.WAITING]
+    retired = stable.holdings.filter(eater__retired=True).exclude(eater__in=waiting)
+    name = retired.values_list("eater__name", flat=True).first()
+    if name and not Window(season).why_no_claims:
+        yield Reminder(f"{name} has retired from {stable.name}.", "Claim another", f"{url}#claims")
+    if news and not waiting:
         won = " and ".join(claim.eater.name for claim in news if claim.status == Claim.Status.WON)
         text = f"You claimed and signed {won}." if won else "Your claims signed nobody."
         yield Reminder(text, "See your claims", f"{url}#claims")

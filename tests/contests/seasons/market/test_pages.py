@@ -103,3 +103,21 @@ def test_the_moves_can_still_be_read_when_the_season_is_over(season, adas, maxs,
     cast.simulate(season)
     page = host.get(url(season)).text
     assert ("has closed" in page, " traded " in page, "Reverse" in page) == (True, True, False)
+
+
+def test_a_move_is_credited_to_whoever_made_it(season, adas, maxs, ada, hana, watcher):
+    trade(adas, maxs)
+    managers.step_down(season, adas.pk, ada)
+    managers.take_over(season, adas.pk, hana)
+    moves = watcher.get(url(season)).text.partition('id="moves"')[2].partition("</section>")[0]
+    assert f"({ada.username})" in moves
+    assert hana.username not in moves
+
+
+def test_a_manager_is_told_of_a_retirement_until_they_claim_another(season, maxs, max_, member):
+    gone, home = held(maxs)[0], season.league.get_absolute_url()
+    Eater.objects.filter(pk=gone).update(retired=True)
+    assert "has retired from Max’s" in member.get(home).text
+    assert "<small>Retired</small>" in member.get(maxs.get_absolute_url()).text
+    claiming.claim(season, max_, free(season)[0], gone)
+    assert "has retired from" not in member.get(home).text
