@@ -24,6 +24,8 @@ def close_or_reopen(season: Season) -> None:
     if is_over:
         Champion.objects.bulk_create(_winners_of_final(season) or _leaders(season))
         season_closed.send(Season, season=season)
+    else:
+        season.awards.all().delete()
 
 
 def _last_ending(season: Season) -> datetime:

@@ -16,6 +16,7 @@ from gurgitate_site.backups.folder import BEFORE_RESTORE, back_up, private_clust
 from gurgitate_site.backups.releases import unknown_migration
 from gurgitate_site.postgres import requirements
 from gurgitate_site.postgres.schema import START_UP_KEY
+from roster.eaters.editing import OFF_SEASON_ACTIONS
 from roster.leagues.founding import DEMO
 
 
@@ -81,10 +82,10 @@ def _has_data(session: Connection[Any]) -> bool:
     if found - {"django_migrations", *connection.introspection.django_table_names()}:
         return True
     signs = {
-        "roster_user": sql.SQL("true"),
+        "roster_user": sql.SQL("is_active OR password NOT LIKE '!%'"),  # Not the demo's managers.
         "roster_league": sql.SQL("slug <> {}").format(DEMO),
-        "charts_change": sql.SQL("kind IN ({}, {})").format(
-            Change.Kind.EATER.value, Change.Kind.CHART.value
+        "charts_change": sql.SQL("kind IN ({}, {}) AND action <> ALL({})").format(
+            Change.Kind.EATER.value, Change.Kind.CHART.value, list(OFF_SEASON_ACTIONS)
         ),
     }
     query = sql.SQL("SELECT FROM {} WHERE {} LIMIT 1")

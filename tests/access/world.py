@@ -40,6 +40,8 @@ class World:
 
         self.finished = cast.step(cast.locked(league, name=name("Finished", 80)), "end")
         self.eater, self.rival = (entry.eater for entry in self.finished.field[:2])
+        # An off-season follows, and a rematch needs everyone still to be eating.
+        league.eaters.filter(entries__contest=self.finished).update(pinned=True)
         self.running = cast.step(cast.locked(league, name=name("Running", 80)), "minute")
         self.void = void_contest(cast.locked(league).pk, reason=name("Rain", 200), by=self.hana)
 
@@ -54,7 +56,7 @@ class World:
         cast.step(played, "end")
         self.locked = cast.lock(locked)
         self.league_stable = self.stable.league_stable
-        rival = self.season.stables.exclude(pk=self.stable.pk).get()
+        rival = self.season.stables.get(manager__user=self.ada)
         gives, gets = ([each.holdings.first().eater_id] for each in (rival, self.stable))
         self.trade = trades.propose(self.season, self.ada, self.stable.pk, gives, gets)
 

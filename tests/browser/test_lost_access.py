@@ -8,8 +8,8 @@ from playwright.sync_api import Error, expect
 
 from contests.league import archiving
 from contests.seasons.stables.models import Draft
-from roster.leagues import founding, members
-from roster.leagues.settings import revoke_watch_link
+from roster.leagues import members
+from roster.leagues.settings import change_settings, revoke_watch_link
 from roster.models import Role, Visibility
 from tests import cast
 from tests.rig.server import wait_for
@@ -85,7 +85,7 @@ def test_a_spectator_is_told_that_the_league_is_closed(open_page, league, hana, 
     if change == "revoked":
         revoke_watch_link(league, league.watch_token, hana)
     elif change == "private":
-        founding.change_settings(league, {"visibility": Visibility.MEMBERS}, hana)
+        change_settings(league, {"visibility": Visibility.MEMBERS}, hana)
     else:
         archiving.delete_for_good(league)
     expect_reason(page, "deleted" if change == "deleted" else "Your watch link has ended")

@@ -14,6 +14,7 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
     host, home = pages["Hana"], site.url + league.get_absolute_url()
     host.goto(f"{home}seasons/new/")
     host.get_by_label("Play with stables").check()
+    host.get_by_text("The stables’ rules").click()
     host.get_by_label("Eaters in a stable").fill("2")
     host.get_by_role("button", name="Make the season").click()
     for name, page in pages.items():

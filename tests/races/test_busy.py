@@ -45,6 +45,8 @@ def test_it_says_so_changes_nothing_and_keeps_what_was_typed(busy, while_busy):
         if "busy with another change" not in text or changes(run) or run.answer.claims_success:
             faults.append(f"{post} was not refused as busy")
         typed = [value for name, value in post.typed.items() if is_shown_again(name, value)]
+        if post.button.startswith("as_before"):  # The button is alone in its form.
+            typed = []
         if post.name != "save-rating" and any(value not in text for value in typed):
             faults.append(f"{post} lost {typed}")
     assert len(posts) > 40

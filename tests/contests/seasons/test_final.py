@@ -127,4 +127,4 @@ def test_a_leader_crowned_by_a_void_is_announced_and_the_final_can_still_be_play
     url = f"{season.get_absolute_url()}add/"
     host.post(url, form_at(host, url) | {"do": "save"})
     assert season.fixtures.get(is_final=True).contest.stage == "scheduled"
-    assert list(season.champions.all()) == []
+    assert list(season.champions.all()) == list(season.awards.all()) == []
