@@ -9,7 +9,13 @@ from tests.access.world import World
 from tests.benchmarks.large import grow
 from tests.benchmarks.measure import Visitor, ms, process_status, timed
 
-WHOLE_LEAGUE_FILES = {"league-results", "league-standings", "roster-csv", "box-zip"}
+WHOLE_LEAGUE_FILES = {
+    "league-results",
+    "league-stables",
+    "league-standings",
+    "roster-csv",
+    "box-zip",
+}
 FRAGMENTS = {"replay", "turn", "screen", "draft", "new-contest"}
 
 
