@@ -30,7 +30,8 @@ def do_due_work(
     too_far_ahead = Q(due_at__gt=now + RETRY_AFTER * 1.5) if always_soon else Q()
     with transaction.atomic():
         due = rows.filter(Q(due_at__lte=now) | too_far_ahead).order_by("due_at")
-        claims = due.select_related(box).select_for_update(skip_locked=True, no_key=True, of=[box])
+        claims = due.select_related(None).select_related(box).only("pk", f"{box}__id")
+        claims = claims.select_for_update(skip_locked=True, no_key=True, of=[box])
         # Read again, since another process may have done the work just before the claim.
         if (claimed := claims.first()) and (row := due.filter(pk=claimed.pk).first()):
             try:

@@ -18,7 +18,7 @@ Job: TypeAlias = Callable[[], datetime | None]
 
 # Another process may have set a due time and died, so nobody sleeps for long.
 _LONGEST_SLEEP = 2.0
-_SHORTEST_SLEEP = 0.002
+_SLEEP_WHILE_HELD = 0.05
 
 
 class Clock:
@@ -39,7 +39,7 @@ class Clock:
             due = await self._work()
             wait = (due - timezone.now()).total_seconds() if due else _LONGEST_SLEEP
             # Overdue and unchanged means that someone else holds it, and spinning would not help.
-            shortest = 0.05 if due == previous and wait < 0 else _SHORTEST_SLEEP
+            shortest = _SLEEP_WHILE_HELD if due == previous and wait < 0 else 0
             previous = due
             with suppress(TimeoutError):
                 # Not `wait_for`, which on Python 3.11 loses a cancel that comes with a wake-up.

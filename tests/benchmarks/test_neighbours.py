@@ -99,8 +99,9 @@ def season_with_stables(league, contests, users):
     rules = Draft(eaters_each=4, starts_each=contests // 4 + 1)
     name = f"Season {league.seasons.count() + 1}"
     season = cast.season(league, list(foods), draft=rules, name=name, has_stables=True)
+    season.stables.all().delete()  # Any that came over from the season before.
     for number, user in enumerate(users):
-        managers.name_stable(season, f"Stable {number}", user)
+        managers.name_stable(season, f"Stable {season.pk}-{number}", user)
     return season
 
 
@@ -135,6 +136,7 @@ def test_a_click_while_a_season_is_simulated(site, neighbour, busy_league, repor
             assert Simulation.objects.running().exists(), "The season ended before the clicks."
             stop_simulating(season, users[0])
 
+    assert season.fixtures.unplayed().count() < 52
     report("A click beside a simulation and seven managers", neighbour.compare(simulating))
 
 
@@ -184,7 +186,7 @@ def test_a_click_while_draft_rooms_follow_signings(site, neighbour, busy_league,
         made = season.signings.count()
         form = {"seen": made, "eater": min(Outlook(season).undrafted())}
         with (
-            Visitor(site.port, draft.next_to_sign(stables, made).manager.user) as manager,
+            Visitor(site.port, draft.next_to_sign(stables, made, 4).manager.user) as manager,
             ThreadPoolExecutor(len(users)) as threads,
         ):
             manager.ask(sign, form)
