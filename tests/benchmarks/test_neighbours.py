@@ -10,6 +10,7 @@ from statistics import median
 from threading import Event
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from charts.contents import contents
@@ -136,8 +137,8 @@ def test_a_click_while_a_season_is_simulated(site, neighbour, busy_league, repor
             assert Simulation.objects.running().exists(), "The season ended before the clicks."
             stop_simulating(season, users[0])
 
-    assert season.fixtures.unplayed().count() < 52
     report("A click beside a simulation and seven managers", neighbour.compare(simulating))
+    assert season.fixtures.unplayed().count() < 52
 
 
 def test_a_click_while_downloads_are_abandoned(site, neighbour, busy_league, report):
@@ -193,6 +194,7 @@ def test_a_click_while_draft_rooms_follow_signings(site, neighbour, busy_league,
             manager.answer()
             list(threads.map(refresh, visitors.values()))
         assert season.signings.count() == made + 1
+        connection.close()  # Or each round's thread would keep one of the pool's.
 
     result = neighbour.compare(lambda: repeating([signing], 0))
     report("A click beside one signing after another, with 12 draft rooms open", result)
