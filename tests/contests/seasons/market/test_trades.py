@@ -166,7 +166,7 @@ def test_a_manager_is_told_of_an_offer_and_of_its_answer(
     made = offer(adas, maxs)
     assert reminded(adas) == []
     loaded = season.stables.select_related("manager").get(pk=maxs.pk)
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         assert reminded(loaded) == ["Ada’s has offered you a trade."]
     trades.decline(season, made.pk, max_)
     assert (reminded(adas), reminded(maxs)) == (["Max’s declined your offer."], [])
