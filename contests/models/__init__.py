@@ -1,7 +1,7 @@
 from contests.models.chart_set import ChartSet
-from contests.models.contest import Contest, Stage
+from contests.models.contest import Contest, Source, Stage
 from contests.models.draw import Draw
 from contests.models.entry import Entry
 from contests.models.odds import Odds
 
-__all__ = ["ChartSet", "Contest", "Draw", "Entry", "Odds", "Stage"]
+__all__ = ["ChartSet", "Contest", "Draw", "Entry", "Odds", "Source", "Stage"]

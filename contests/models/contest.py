@@ -29,6 +29,14 @@ class Stage(models.TextChoices):
     VOID = "void", "Void"
 
 
+class Source(models.TextChoices):
+    """How a contest is played."""
+
+    CARDS = "cards", "On the site"
+    TABLE = "table", "At the table"
+    TYPED = "typed", "Typed result"
+
+
 IN_PLAY = (Stage.LOCKED, Stage.RUNNING)
 OVER = (Stage.FINISHED, Stage.VOID)
 
@@ -60,6 +68,7 @@ class Contest(models.Model):
     starts_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True, help_text="When the first card was drawn.")
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
+    source = models.CharField(max_length=5, choices=Source, default=Source.CARDS)
     revision = models.PositiveIntegerField(default=0)
     draw_count = models.PositiveIntegerField(default=0)
     touched_at = models.DateTimeField(default=timezone.now)
@@ -100,7 +109,9 @@ class Contest(models.Model):
         constraints = [
             models.CheckConstraint(
                 condition=Q(stage__in=[Stage.SCHEDULED, Stage.VOID])
-                | Q(secret_seed__isnull=False, chart_set__isnull=False),
+                | Q(source=Source.CARDS, secret_seed__isnull=False, chart_set__isnull=False)
+                | Q(source=Source.TABLE, secret_seed__isnull=True, chart_set__isnull=False)
+                | Q(source=Source.TYPED, secret_seed__isnull=True),
                 name="sealed_before_play",
             ),
         ]
