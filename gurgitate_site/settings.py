@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "gurgitate_site.edge.downloads.AbandonedDownloadMiddleware",
     "csp.middleware.CSPMiddleware",
+    "contests.league.api.answers.JsonErrorsMiddleware",
     "gurgitate_site.https.AddressMiddleware",
     "gurgitate_site.outage.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

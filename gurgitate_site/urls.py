@@ -11,6 +11,9 @@ from charts.sheets.exports import FILES
 from charts.views import browse, edit_foods, edit_rows
 from charts.views import downloads as chart_files
 from contests.history.views import careers, honours, stables
+from contests.league.api import contests as contests_api
+from contests.league.api import description
+from contests.league.api import leagues as leagues_api
 from contests.league.views import archiving, contest, home, screen, setup, stakes
 from contests.league.views import downloads as league_files
 from contests.printing import views as printing
@@ -197,11 +200,22 @@ of_a_contest = [
     path("record.json", contest_files.record, name="record"),
 ]
 
+# Under /api/. The description covers each address whose name begins with "api-".
+for_scripts = [
+    path("openapi.json", description.openapi, name="openapi"),
+    path("leagues/<slug:slug>/", leagues_api.league, name="api-league"),
+    path("leagues/<slug:slug>/contests/", contests_api.contests, name="api-contests"),
+    path("leagues/<slug:slug>/eaters/", leagues_api.eaters, name="api-eaters"),
+    path("leagues/<slug:slug>/seasons/<int:pk>/", leagues_api.season, name="api-season"),
+    path("contests/<int:pk>/", contests_api.contest, name="api-contest"),
+]
+
 urlpatterns = [
     path("", listing.home, name="home"),
     path("healthz", shell.healthz, name="healthz"),
     path("rules/", shell.rules, name="rules"),
     path("", include(accounts)),
+    path("api/", include(for_scripts)),
     path("site/", include(for_the_owner)),
     path("leagues/new/", once(league.new_league), name="new-league"),
     path("leagues/<slug:slug>/", include(of_a_league)),

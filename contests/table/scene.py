@@ -53,6 +53,10 @@ class Scene:
     def comments(self) -> list[announcer.Comment]:
         return announcer.comments(self.game, self.marks, limit=_COMMENTS)
 
+    def transcript(self) -> list[announcer.Comment]:
+        """The whole commentary so far, oldest first."""
+        return announcer.comments(self.game, self.marks)[::-1]
+
     def summary(self) -> str:
         return announcer.minute_summary(self.game)
 

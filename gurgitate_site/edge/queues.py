@@ -12,7 +12,8 @@ from weakref import WeakValueDictionary
 from contests.live.asgi import Scope
 
 # The form at /reset/ has a queue too, because it may wait for a mail server.
-_PLACE = re.compile(r"/leagues/[^/]+/|/contests/[0-9]+/|/reset/$")
+# The API's are apart from the pages', so that people do not wait behind a script.
+_PLACE = re.compile(r"(?:/api)?(?:/leagues/[^/]+/|/contests/[0-9]+/)|/reset/$")
 _DOWNLOADS = (".csv", ".ics", ".json", ".zip")
 
 # A queue lasts only while a request is in it.

@@ -52,6 +52,13 @@ invite-qr           host     -        invite
 revoke-invite       -        host     invite
 history             member   -
 
+openapi             anyone   -
+api-league          watch    -
+api-contests        watch    -
+api-eaters          watch    -
+api-season          watch    -        season
+api-contest         watch    -        running
+
 eaters              watch    -
 eater               watch    -        eater
 rivals              watch    -        eater
@@ -190,7 +197,7 @@ class Door:
 
     @property
     def in_a_league(self):
-        return self.route.startswith(("leagues/<", "contests/"))
+        return self.route.removeprefix("api/").startswith(("leagues/<", "contests/"))
 
 
 def _routes(patterns, prefix=""):

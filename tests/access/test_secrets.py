@@ -21,7 +21,7 @@ def everything(world, client, role):
         paths |= {
             world.path(door, ids_from=Instead(world, contest)): door
             for door in doors
-            if door.route.startswith("contests/")
+            if door.route.startswith(("contests/", "api/contests/"))
         }
     bodies = {}
     for path, door in paths.items():

@@ -104,7 +104,9 @@ def test_no_write_goes_through_without_its_csrf_token(world):
     client = Client(enforce_csrf_checks=True)
     client.cookies = world.client("host").cookies
     answers = {door.name: attempt(client, "post", world.path(door), {}) for door in DOORS}
-    assert {(r.status_code, wrote) for r, wrote in answers.values()} == {(403, False)}
+    assert {name: (r.status_code, wrote) for name, (r, wrote) in answers.items()} == {
+        door.name: (405 if door.route.startswith("api/") else 403, False) for door in DOORS
+    }
 
 
 def test_no_page_has_inline_script_or_style_and_the_policy_forbids_them(world):
@@ -144,7 +146,7 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
                 except Resolver404:
                     assert path.startswith("/static/"), f"{page.path} links to {path}"
     handed_out = {"claim", "join", "reset-password", "league-calendar"}
-    for_programs = {"healthz", "save-rating"}
+    for_programs = {"healthz", "save-rating"} | {d.name for d in DOORS if d.route[:4] == "api/"}
     after_an_upload = {"import-preview", "rate-preview"}
     unlinked = {door.name for door in DOORS} - linked
     assert unlinked <= handed_out | for_programs | after_an_upload
