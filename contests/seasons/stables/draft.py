@@ -11,6 +11,7 @@ from contests.seasons.models import Season
 from contests.seasons.stables.carrying_over import could_keep, worst_first
 from contests.seasons.stables.models import Draft, Holding, Signing, Stable
 from contests.seasons.stables.outlook import Outlook
+from contests.seasons.stables.signals import draft_over, on_the_clock
 from contests.seasons.stables.strategy import best_signing, value
 from contests.seasons.writes import season_write
 from roster.log import log
@@ -33,6 +34,11 @@ def next_to_sign(stables: Sequence[Stable], made: int, eaters_each: int) -> Stab
     """`made` counts the keepers too, who are all signed as the draft starts."""
     order = snake({stable: eaters_each - stable.kept for stable in stables})
     return order[made - sum(stable.kept for stable in stables)]
+
+
+def turn_is_open(stable_id: int, turn: int) -> bool:
+    """Whether the draft still waits for the turn that `on_the_clock` reported."""
+    return Draft.objects.filter(up=stable_id, turn=turn, is_paused=False).exists()
 
 
 def choose_keepers(season: Season, user: User, eaters: Sequence[int]) -> None:
@@ -153,5 +159,10 @@ class _Board:
         while self.has_more() and (for_everyone or not self.up().manager):
             self.sign(None)
         if not self.has_more():
-            self.draft.phase = Draft.Phase.DONE
+            self.draft.phase, self.draft.up = Draft.Phase.DONE, None
             self.draft.save()
+            draft_over.send(Draft, season=self.outlook.season)
+        elif (self.draft.up_id, self.draft.turn) != (self.up().pk, self.made):
+            self.draft.up, self.draft.turn = self.up(), self.made
+            self.draft.save()
+            on_the_clock.send(Draft, stable=self.up(), deadline=None, turn=self.made)

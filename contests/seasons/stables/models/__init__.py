@@ -1,5 +1,5 @@
 from contests.seasons.stables.models.condition import ConditionNews
-from contests.seasons.stables.models.draft import USUAL_STABLE, Draft, Signing
+from contests.seasons.stables.models.draft import USUAL_STABLE, Draft, Queue, Signing
 from contests.seasons.stables.models.market import Claim, Trade
 from contests.seasons.stables.models.stable import (
     Colour,
@@ -18,6 +18,7 @@ __all__ = [
     "Draft",
     "Holding",
     "LeagueStable",
+    "Queue",
     "SecretEntry",
     "Signing",
     "Stable",

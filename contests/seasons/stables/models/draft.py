@@ -1,12 +1,15 @@
+from datetime import time, timedelta
 from typing import Self
 
 from django.db import models
 
 from contests.seasons.models import Season
 from contests.seasons.stables.models.stable import Stable
-from roster.models import Eater
+from roster.models import Eater, Membership
 
 USUAL_STABLE = 4
+USUAL_CLOCK = timedelta(hours=8)
+USUAL_NIGHT = time(23), time(8)
 
 
 class Draft(models.Model):
@@ -28,6 +31,26 @@ class Draft(models.Model):
         default=0, help_text="Trading ends when this many contests have locked."
     )
     phase = models.CharField(max_length=9, choices=Phase, default=Phase.GATHERING)
+    sitting_out = models.ManyToManyField(
+        Membership, related_name="+", help_text="They get no stable unless they ask for one."
+    )
+
+    starts_at = models.DateTimeField(null=True, help_text="None: when a host says.")
+    clock = models.DurationField(null=True, help_text="The time for one signing. None: no limit.")
+    night_from = models.TimeField(null=True, help_text="The clock stops, in the league's zone.")
+    night_until = models.TimeField(null=True)
+
+    up = models.ForeignKey(
+        Stable, models.SET_NULL, null=True, related_name="+", help_text="Who signs next."
+    )
+    turn = models.PositiveIntegerField(
+        default=0, help_text="Rises with each signing, undo and change to the clock."
+    )
+    is_paused = models.BooleanField(default=False)
+    is_extended = models.BooleanField(
+        default=False, help_text="This turn has had more time, since the site was down."
+    )
+    due_at = models.DateTimeField(null=True, help_text="When it starts, or the turn runs out.")
 
     def __str__(self) -> str:
         return f"The draft of {self.season}"
@@ -46,11 +69,20 @@ class Draft(models.Model):
 class Signing(models.Model):
     """An eater whom a stable took in the draft. `Holding` says whose the eater is now."""
 
+    class How(models.TextChoices):
+        MANAGER = "manager"
+        HOST = "host"
+        CLOCK = "clock"
+        AUTOPILOT = "autopilot"
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="signings")
     number = models.PositiveSmallIntegerField()
     stable = models.ForeignKey(Stable, models.CASCADE, related_name="signings")
     eater = models.ForeignKey(Eater, models.RESTRICT, related_name="signings")
     is_keeper = models.BooleanField(default=False)
+    how = models.CharField(
+        max_length=9, choices=How, blank=True, help_text="It never tells of a queue."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -61,3 +93,16 @@ class Signing(models.Model):
 
     def __str__(self) -> str:
         return f"Signing {self.number}"
+
+
+class Queue(models.Model):
+    """Whom a manager wants signed in their absence. Nobody else sees it, or that there is one."""
+
+    stable = models.OneToOneField(Stable, models.CASCADE, primary_key=True, related_name="+")
+    eaters = models.JSONField(default=list, help_text="Ids, the most wanted first.")
+    at_once = models.BooleanField(
+        default=False, help_text="It signs without waiting for the clock."
+    )
+
+    def __str__(self) -> str:
+        return "A queue"
