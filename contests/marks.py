@@ -1,10 +1,13 @@
 """A contest's marks: the record and the personal bests that its eaters have to beat.
 
-They are stored on the contest, so that a card costs no search of the results. A finish or a void
-changes them for other contests, which are corrected at once and so agree with the record book.
+They are stored on the contest, so that a card costs no search of the results. A finish, a void or
+a correction changes them for other contests, which are put right at once and so agree with the
+record book.
 """
 
-from django.db.models import Max, Q
+from datetime import datetime
+
+from django.db.models import Max, Prefetch, Q
 
 from charts.pieces.amount import Amount
 from contests.models import Contest, Entry, Stage
@@ -20,16 +23,27 @@ def set_marks(contest: Contest) -> None:
 
 def correct_marks_after(ended: Contest) -> None:
     """Correct every comparable contest that is in play, or that finished after this one ended."""
+    _correct(ended, Q(ended_at__gt=ended.ended_at) | Q(ended_at=ended.ended_at, pk__gt=ended.pk))
+
+
+def correct_marks_since(like: Contest, since: datetime) -> None:
+    """As `correct_marks_after`, for results that were put into the past at `since` or later."""
+    _correct(like, Q(ended_at__gte=since))
+
+
+def _correct(like: Contest, ended: Q) -> None:
     later = Contest.objects.filter(
-        Q(stage__in=IN_PLAY) | Q(stage=Stage.FINISHED, ended_at__gt=ended.ended_at),
-        food=ended.food_id,
-        unit=ended.unit,
-        minutes=ended.minutes,
+        Q(stage__in=IN_PLAY) | Q(ended, stage=Stage.FINISHED),
+        food=like.food_id,
+        unit=like.unit,
+        minutes=like.minutes,
     )
-    if not (contests := list(later.order_by("ended_at", "pk"))):
+    seated = Prefetch("entries", Entry.objects.order_by("seat"), "seated")
+    if not (contests := list(later.order_by("ended_at", "pk").prefetch_related(seated))):
         return
-    bests = _bests(Entry.objects.comparable_with(ended).exclude(contest__in=contests))
+    bests = _bests(Entry.objects.comparable_with(like).exclude(contest__in=contests))
     for contest in contests:
+        contest.field = vars(contest)["seated"]
         if _assign(contest, bests):
             Entry.objects.resave(contest.field, ["best_to_beat"])
             publish(contest, "record_to_beat")

@@ -9,6 +9,9 @@ from contests.models import Contest
 contest_finished = Signal()
 """With `contest`, inside the write that stored its places and totals."""
 
+result_corrected = Signal()
+"""With `contest` and its `correction`, inside the write that changed a typed result."""
+
 shifts_wanted = Signal()
 """With `contest`, not yet locked. A listener may return grades to add, by the eater's id."""
 

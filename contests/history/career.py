@@ -67,7 +67,7 @@ def career(eater: Eater, book: RecordBook, page_number: str | None) -> Career:
         ),
         page=page,
         results=[(entries[pk], _share_text(entries[pk])) for pk in page],
-        trend=trend([(entries[pk].contest.date, _share(entries[pk])) for pk in recent]),
+        trend=trend([(entries[pk].contest.date_text, _share(entries[pk])) for pk in recent]),
     )
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, Sum
 
-from contests.models import Entry, Stage
+from contests.models import Entry
 from contests.models.entry import EntryQuerySet
 from roster.models import League
 
@@ -23,17 +23,17 @@ class Discipline(NamedTuple):
 
 def edition(league: League) -> Hashable:
     """Changes whenever the league's results do, so it can key a cache of what follows from them."""
-    # Neither count ever falls, and each finish or void raises one. The time tells apart a
-    # league restored from a backup and played on to the same counts.
+    # Each finish, void or correction raises the sum. The time tells apart a league restored from
+    # a backup and played on to the same figures.
     state = league.contests.over().aggregate(
-        over=Count("*"), void=Count("stage", filter=Q(stage=Stage.VOID)), at=Max("ended_at")
+        over=Count("*"), revisions=Sum("revision"), at=Max("touched_at")
     )
     return tuple(state.values())
 
 
 def shown(ids: Iterable[int]) -> EntryQuerySet:
     """These entries with what a table row needs, each under the eater's present name."""
-    about = ("name", "date", "food", "food_name", "unit", "minutes")
+    about = ("name", "date", "year_only", "source", "food", "food_name", "unit", "minutes")
     return (
         Entry.objects.filter(pk__in=ids)
         .select_related("contest")

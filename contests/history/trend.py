@@ -1,10 +1,8 @@
 """The chart of an eater's recent form."""
 
 from collections.abc import Sequence
-from datetime import date
 from statistics import fmean
 
-from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from contests.line_chart import Series, line_chart
@@ -13,8 +11,8 @@ RECENT = 20
 _AVERAGED = 5
 
 
-def trend(results: Sequence[tuple[date, float]]) -> SafeString | None:
-    """Each result is a day and a percentage of the winning total, oldest first."""
+def trend(results: Sequence[tuple[str, float]]) -> SafeString | None:
+    """Each result is a date in words and a percentage of the winning total, oldest first."""
     if len(results) < 2:
         return None
     days, shares = zip(*results, strict=True)
@@ -28,7 +26,7 @@ def trend(results: Sequence[tuple[date, float]]) -> SafeString | None:
         series,
         title=f"Share of the winning total in the last {len(shares)} results: "
         + ", ".join(f"{int(share)}%" for share in shares),
-        x_ticks=[(x, date_format(days[x])) for x in (0, len(days) - 1)],
+        x_ticks=[(x, days[x]) for x in (0, len(days) - 1)],
         y_range=(min(*shares, 80), 100),
         y_text="{:g}%".format,
     )

@@ -18,9 +18,10 @@ def calendar_file(league: League, link: Callable[[str], str]) -> bytes:
     calendar = Calendar(prodid="-//Gurgitate!//League calendar//EN", version="2.0")
     calendar.add("x-wr-calname", league.name)
     calendar.add("x-published-ttl", "PT1H")
-    contests = league.contests.filter(date__gte=league.today() - KEPT_FOR).order_by("-date", "-pk")
-    shown = contests.only(
-        "name", "date", "starts_at", "started_at", "stage", "revision", "touched_at", "league"
+    contests = league.contests.filter(date__gte=league.today() - KEPT_FOR, year_only=False)
+    shown = contests.order_by("-date", "-pk").only(
+        *("name", "date", "starts_at", "started_at"),
+        *("stage", "source", "revision", "touched_at", "league"),
     )
     events = (_event(c, c.touched_at, link(c.get_absolute_url())) for c in shown[:MOST_EVENTS])
     head, end, tail = bytes(calendar.to_ical()).rpartition(b"END:VCALENDAR")
@@ -40,5 +41,5 @@ def _event(contest: Contest, touched_at: datetime, url: str) -> bytes:
     event.add("sequence", contest.revision)
     event.add("status", "CANCELLED" if contest.stage == Stage.VOID else "CONFIRMED")
     event.add("url", url)
-    event.add("description", f"Watch it live: {url}")
+    event.add("description", f"{contest.source_label or 'Watch it live'}: {url}")
     return bytes(event.to_ical())

@@ -11,7 +11,9 @@ from contests.seasons.points import format_points, points_for, points_table
 from contests.seasons.standings import standings
 from roster.models import League
 
-RESULTS = "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable"
+RESULTS = (
+    "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable,source"
+)
 _CONTESTS_AT_A_TIME = 250
 
 
@@ -30,18 +32,20 @@ def result_rows(contests: ContestQuerySet) -> Rows:
             contests.finished()
             .filter(pk__in=batch)
             .values_list(
-                *("pk", "name", "date", "food_name", "unit", "minutes"),
+                *("pk", "name", "date", "food_name", "unit", "minutes", "year_only", "source"),
                 *("fixture__season__name", "fixture__season__points", "fixture__is_final"),
                 *("fixture__is_major", "fixture__season__final_scores"),
             )
         )
-        for *about, season, usual, is_final, is_major, final_scores in rows:
+        for *about, year_only, source, season, usual, is_final, is_major, final_scores in rows:
+            about[2] = about[2].year if year_only else about[2]
             table = points_table(usual, is_major=is_major)
             level = Counter(place for place, *_ in fields[about[0]])
             for place, name, total, status, stable in fields[about[0]]:
                 at_stake = season and (not is_final or (final_scores and stable))
                 points = format_points(points_for(table, place, level[place])) if at_stake else ""
-                yield [*about, place, name, format_amount(total), status, season, points, stable]
+                result = [place, name, format_amount(total), status]
+                yield [*about, *result, season, points, stable, source]
 
 
 def standing_rows(league: League) -> Rows:

@@ -65,7 +65,11 @@ class Contest(models.Model):
     food = models.ForeignKey(Food, models.RESTRICT, related_name="contests")
     name = models.CharField(max_length=80)
     date = models.DateField(help_text="The day planned, and from the first card the day of play.")
+    year_only = models.BooleanField(
+        default=False, db_default=False, help_text="Only the date's year is known."
+    )
     starts_at = models.DateTimeField(null=True)
+    on_paper_at = models.DateTimeField(null=True, help_text="When play began on paper.")
     started_at = models.DateTimeField(null=True, help_text="When the first card was drawn.")
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
     source = models.CharField(max_length=5, choices=Source, default=Source.CARDS)
@@ -127,16 +131,34 @@ class Contest(models.Model):
         return self.stage in OVER
 
     @property
+    def is_typed(self) -> bool:
+        """It has a result, and no seal, charts or draws."""
+        return self.source == Source.TYPED
+
+    @property
+    def source_label(self) -> str:
+        """How it was played. The usual way goes without saying."""
+        return "" if self.source == Source.CARDS else Source(self.source).label
+
+    @property
     def start(self) -> datetime | None:
-        """When it started, or else when it is planned to."""
-        return self.started_at or self.starts_at
+        """When it started, or else when it is planned to. A typed result has only its day."""
+        return None if self.is_typed else self.started_at or self.starts_at
+
+    @property
+    def date_text(self) -> str:
+        return str(self.date.year) if self.year_only else date_format(self.date)
+
+    @property
+    def iso_date(self) -> str:
+        return str(self.date.year) if self.year_only else self.date.isoformat()
 
     @property
     def when(self) -> str:
         """In the time zone of the league being shown, which it names."""
         if self.start:
             return date_format(timezone.localtime(self.start), "D j M Y, g:i a T")
-        return date_format(self.date)
+        return self.date_text
 
     @property
     def seed(self) -> str | None:

@@ -1,5 +1,6 @@
 from typing import Self
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from charts.pieces.amount import format_amount
@@ -57,6 +58,11 @@ class Entry(models.Model):
     status = models.CharField(
         max_length=12, blank=True, choices=[(s.value, s.value) for s in Status]
     )
+
+    # Only for a result that was typed minute by minute.
+    amounts = ArrayField(models.BigIntegerField(), null=True)
+    push = models.BigIntegerField(null=True)
+    adjustment = models.BigIntegerField(null=True)
 
     objects = EntryQuerySet.as_manager()
 

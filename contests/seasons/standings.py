@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, pairwise
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from contests.commentary.words import PLACES
 from contests.engine.places import rank
-from contests.engine.setup import LARGEST_FIELD
 from contests.models import Entry
 from contests.seasons.models import Season
 from contests.seasons.points import format_points, points_for, points_table
+from contests.typed.lines import LARGEST_TYPED_FIELD
 
-_PLACES = ("wins", *(f"{place}s" for place in PLACES[1:]))
 FORM = 5
 
 
@@ -43,7 +44,7 @@ class Standing:
 
     def merit(self, rounds: int) -> tuple[Fraction | int, ...]:
         """Points, then wins, then seconds, and so on, after that many rounds."""
-        points, places = self.points, [0] * LARGEST_FIELD
+        points, places = self.points, [0] * LARGEST_TYPED_FIELD
         for result in self.results:
             if result.round > rounds:
                 points -= result.points
@@ -91,9 +92,15 @@ def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
     ordered = sorted(rows.values(), key=lambda row: (row.place, row.name.casefold()))
     for upper, lower in pairwise(ordered):
         if upper.points == lower.points and upper.place != lower.place and upper.points:
-            counts = zip(_PLACES, merits[upper.key][1:], merits[lower.key][1:], strict=True)
-            upper.tie_break = next(name for name, more, fewer in counts if more != fewer)
+            counts = enumerate(zip(merits[upper.key], merits[lower.key], strict=True))
+            upper.tie_break = _finishes(next(at for at, (more, fewer) in counts if more != fewer))
     return Standings(ordered, rounds)
+
+
+def _finishes(place: int) -> str:
+    if place == 1:
+        return "wins"
+    return f"{PLACES[place - 1]}s" if place <= len(PLACES) else f"{ordinal(place)} places"
 
 
 def scored(

@@ -4,7 +4,9 @@ from contests.engine import record
 from contests.seasons.actions import void_contest
 from tests import cast
 
-RESULTS = "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable"
+RESULTS = (
+    "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable,source"
+)
 
 
 def test_results_are_utf8_with_a_mark_and_in_order_of_place(watcher, finished):
