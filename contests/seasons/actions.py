@@ -11,7 +11,7 @@ from contests.seasons.fixtures import replace_final
 from contests.seasons.lineups import plan_fields, settle_field
 from contests.seasons.models import Fixture, fixture_of
 from contests.seasons.stables.entries import record_stables, seat_stables
-from contests.seasons.timers import set_timer
+from contests.seasons.timers import follow_calendar, set_timer
 from roster.log import log
 from roster.models import User
 
@@ -74,5 +74,6 @@ def cancel_contest(pk: int, by: User) -> None:
         season_id = fixture.season_id if fixture else None
         log(contest.league, by, "cancelled", contest.name, season_id=season_id)
         if fixture:
+            follow_calendar(fixture.season)
             plan_fields(fixture.season)
             close_or_reopen(fixture.season)

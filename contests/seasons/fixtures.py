@@ -15,7 +15,7 @@ from contests.seasons.closing import close_or_reopen
 from contests.seasons.lineups import plan_fields
 from contests.seasons.models import Fixture, Season
 from contests.seasons.series import series_for
-from contests.seasons.timers import set_timer
+from contests.seasons.timers import follow_calendar, set_timer
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import Eater, User
@@ -70,11 +70,13 @@ def save_fixture(
         fixture = old or _new_fixture(stored, contest, as_final=is_final)
         if old and not is_final and old.contest.food_id != contest.food_id:
             fixture.series = series_for(stored, contest)
-        if not old or old.contest.starts_at != contest.starts_at:
+        if moved := not old or old.contest.starts_at != contest.starts_at:
             _check_order(stored, contest, is_final=is_final)
         fixture.contest, fixture.hand_picked = contest, chosen is not None
         fixture.is_major = as_major and not is_final
         set_timer(fixture)
+        if moved:
+            follow_calendar(stored)
         if edits := between(before, described(fixture)):
             if {what for what, _, _ in edits} & {"Food", "Field"}:
                 plan_fields(stored)

@@ -18,14 +18,14 @@ from contests.seasons.series import series_for
 from contests.seasons.stables.carrying_over import carry_stables_over
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
-from contests.seasons.timers import resume_timers, set_timer
+from contests.seasons.timers import follow_calendar, resume_timers, set_timer
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import Eater, User
 from roster.notify import ACCESS, notify
 from roster.writes import league_write
 
-RULES = ["name", "field_size", "final_size", "points", "starts_itself"]
+RULES = ["name", "field_size", "final_size", "points", "starts_itself", "lead_minutes"]
 """What a host can change after making a season."""
 STABLE_RULES = ["keeps", "trade_deadline", "has_condition"]
 """The same, of its `Draft`."""
@@ -110,6 +110,7 @@ def _described(season: Season) -> dict[str, str]:
             "field size": str(season.field_size),
             "finalists": str(season.final_size),
             "starts by itself": "yes" if season.starts_itself else "no",
+            "lead time": season.get_lead_minutes_display().lower(),
         }
         | {
             f"eater {name}": "in the season"
@@ -133,7 +134,9 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
         if season.starts_itself and not was.starts_itself:
             resume_timers(season.fixtures.all())
         elif not season.starts_itself:
-            season.fixtures.update(due_at=None, start_error="")
+            season.fixtures.update(entries_close_at=None, due_at=None, start_error="")
+        elif season.lead_minutes != was.lead_minutes:
+            follow_calendar(season, afresh=True)
         if cast != set(eaters) or season.field_size != was.field_size:
             plan_fields(season)
         if edits := between(before, _described(season)):

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from contests.models import Stage
 from contests.revisions import publish
+from contests.seasons.lead_time import SHORT_NOTICE
 from contests.seasons.models import Fixture
-from contests.seasons.timers import LOCKS_BEFORE, set_timer
+from contests.seasons.timers import set_timer
 from roster.models import League
 
 
@@ -26,7 +27,7 @@ def keep_times_of_day(league: League, old: ZoneInfo) -> str:
     for fixture in waiting.in_order().select_related("season"):
         contest = fixture.contest
         start = timezone.localtime(contest.starts_at, old).replace(tzinfo=league.zone)
-        if start > now + LOCKS_BEFORE:
+        if start > now + SHORT_NOTICE:
             contest.starts_at, moved = start, moved + 1
             set_timer(fixture)
         else:

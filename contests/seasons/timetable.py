@@ -1,8 +1,9 @@
 """The clock's job of locking and starting a season's contests on time."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
@@ -11,8 +12,12 @@ from contests import autoplay
 from contests.due_work import do_due_work
 from contests.models import Stage
 from contests.seasons.actions import lock_contest
+from contests.seasons.lead_time import SHORT_NOTICE
 from contests.seasons.models import Fixture
-from contests.seasons.timers import LEAST_WARNING
+from contests.seasons.stables.models import Draft
+from contests.seasons.timers import LEAST_WARNING, set_timer
+
+_SHORT_PAUSE = timedelta(hours=1)
 
 
 def tick() -> datetime | None:
@@ -23,6 +28,10 @@ def tick() -> datetime | None:
 
 def _lock_or_start(fixture: Fixture) -> None:
     contest, now = fixture.contest, timezone.now()
+    if _can_wait_for_draft(fixture):
+        fixture.entries_close_at = None
+        set_timer(fixture)
+        return
     due_at, start_error = None, ""
     try:
         if contest.stage in {Stage.SCHEDULED, Stage.LOCKED} and _must_wait(fixture):
@@ -50,12 +59,29 @@ def _try_locking(pk: int) -> None:
     transaction.set_rollback(True)
 
 
+def _can_wait_for_draft(fixture: Fixture) -> bool:
+    """Nobody can enter an eater before the draft is done, so entries stay open while they can."""
+    season, contest = fixture.season, fixture.contest
+    if not (season.has_stables and contest.stage == Stage.SCHEDULED and contest.starts_at):
+        return False
+    has_time = contest.starts_at - timezone.now() > SHORT_NOTICE
+    return has_time and season.draft.phase != Draft.Phase.DONE
+
+
 def _must_wait(fixture: Fixture) -> bool:
-    """A season plays its contests one at a time, but not behind one that a host has paused."""
+    """A season plays its contests one at a time, but not behind one that a host has paused.
+
+    With stables they also lock one at a time, since each result moves the eaters' condition and
+    the order of claims. A lock waits even for a contest just paused, until its own start is due.
+    """
     others = fixture.season.fixtures.regular().unplayed().exclude(pk=fixture.pk)
     if fixture.is_final:
         return others.exists()
-    if fixture.contest.stage == Stage.SCHEDULED:
-        return False
-    earlier = others.filter(contest__starts_at__lt=fixture.contest.starts_at)
-    return earlier.exclude(contest__pace="", due_at=None).exists()
+    contest, now = fixture.contest, timezone.now()
+    going_on = ~Q(contest__pace="", due_at=None)
+    if contest.stage == Stage.SCHEDULED:
+        if not fixture.season.has_stables:
+            return False
+        if contest.starts_at and now < contest.starts_at:
+            going_on |= Q(contest__stage=Stage.RUNNING, contest__touched_at__gt=now - _SHORT_PAUSE)
+    return others.filter(going_on, contest__starts_at__lt=contest.starts_at).exists()

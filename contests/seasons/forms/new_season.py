@@ -1,5 +1,5 @@
 from datetime import date, time, timedelta
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -9,8 +9,9 @@ from contests.forms import DayField
 from contests.seasons import planning
 from contests.seasons.calendar import MOST_WEEKS, fresh_calendar
 from contests.seasons.finals import usual_final
-from contests.seasons.forms.rules import MOST_EATERS, SeasonRulesForm, StableRulesForm
+from contests.seasons.forms.rules import LEAD_CHOICES, MOST_EATERS, SeasonRulesForm, StableRulesForm
 from contests.seasons.forms.timing import TimedForm
+from contests.seasons.lead_time import DAY, EVENING
 from contests.seasons.models import Season
 from contests.seasons.stables.models import USUAL_STABLE, Draft
 from roster.models import League, User
@@ -94,11 +95,15 @@ class NewSeasonForm(SeasonRulesForm, StableRulesForm, TimedForm):
         )
         self.fields["keeps"].widget.attrs["placeholder"] = "One in four"
         self.fields["trade_deadline"].widget.attrs["placeholder"] = "Two thirds of the way"
+        lead = cast("forms.ChoiceField", self.fields["lead_minutes"])
+        lead.choices = [("", "A day before; ten minutes if all in one go"), *LEAD_CHOICES]
         self.set_zone(league)
 
     def clean(self) -> None:
         typed = self.cleaned_data
         self.clean_first_start(has_stables=typed.get("stables", False))
+        if not typed.get("lead_minutes"):
+            typed["lead_minutes"] = EVENING if typed.get("every") == "evening" else DAY
         contests = typed["contests"] = typed.get("contests") or len(typed.get("foods", ()))
         if contests and (typed.get("majors") or 0) > contests:
             self.add_error("majors", f"The calendar has only {contests} before the final.")

@@ -2,12 +2,14 @@ from django import forms
 
 from charts.fields import ReadField
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
+from contests.seasons.lead_time import LEAD_TIMES
 from contests.seasons.planning import STABLE_RULES
 from contests.seasons.points import USUAL_POINTS, Points, read_points
 from contests.seasons.stables.models import Draft
 from contests.seating import USUAL_FIELD
 
 MOST_EATERS = 200
+LEAD_CHOICES = [(minutes, f"{name} before each start") for minutes, name in LEAD_TIMES.items()]
 
 
 def _size_field(label: str, initial: int) -> forms.IntegerField:
@@ -29,8 +31,20 @@ class SeasonRulesForm(forms.Form):
         label="Contests start by themselves",
         required=False,
         initial=True,
-        help_text="Each locks ten minutes early, then plays itself. A host can start it sooner.",
+        help_text="Each locks ahead of its time, then plays itself. A host can start it sooner.",
     )
+    lead_minutes = forms.TypedChoiceField(
+        label="Entries close and picks open",
+        required=False,
+        coerce=int,
+        empty_value=None,
+        choices=LEAD_CHOICES,
+        help_text="Later for a contest that soon follows another, so that there is time to enter.",
+    )
+
+    def clean_lead_minutes(self) -> int | None:
+        minutes: int | None = self.cleaned_data["lead_minutes"] or self.initial.get("lead_minutes")
+        return minutes
 
 
 class StableRulesForm(forms.Form):

@@ -7,8 +7,8 @@ from roster.models import League
 
 _TIME_TO_DRAFT = timedelta(minutes=20)
 _NO_TIME_TO_DRAFT = (
-    "The draft ends when the first contest locks, ten minutes early. Start 20 minutes from now or "
-    "later, or untick “Contests start by themselves”."
+    "The draft ends before the first contest locks. Start 20 minutes from now or later, or "
+    "untick “Contests start by themselves”."
 )
 
 

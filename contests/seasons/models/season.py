@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Self
 
 from django.contrib.postgres.functions import RandomUUID
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from contests.models import Contest, Stage
 from contests.models.contest import OVER
+from contests.seasons.lead_time import DAY, LEAD_TIMES
 from contests.seasons.points import Points
 from roster.models import Eater, League
 
@@ -38,6 +40,9 @@ class Season(models.Model):
     field_size = models.PositiveSmallIntegerField()
     final_size = models.PositiveSmallIntegerField()
     starts_itself = models.BooleanField()
+    lead_minutes = models.PositiveSmallIntegerField(
+        choices=LEAD_TIMES, default=DAY, help_text="How long before each start a contest locks."
+    )
     has_stables = models.BooleanField(default=False)
     final_scores = models.BooleanField(default=False, help_text="The final earns stables points.")
     eaters = models.ManyToManyField(Eater, related_name="seasons")
@@ -59,6 +64,10 @@ class Season(models.Model):
     @property
     def under_way(self) -> bool:
         return self.closed_at is None
+
+    @property
+    def lead_time(self) -> timedelta:
+        return timedelta(minutes=self.lead_minutes)
 
     @property
     def void_final(self) -> "Fixture | None":
@@ -118,6 +127,9 @@ class Fixture(models.Model):
         db_default=RandomUUID(), db_index=True, help_text="The same for this event in every season."
     )
     hand_picked = models.BooleanField(default=False)
+    entries_close_at = models.DateTimeField(
+        null=True, help_text="When it is to lock by itself. None if it has, or if a host will."
+    )
     due_at = models.DateTimeField(null=True, help_text="When it next locks or starts by itself.")
     start_error = models.TextField(blank=True, help_text="Why it could not lock by itself.")
     left_out = models.JSONField(

@@ -28,7 +28,7 @@ def stage(contest):
 
 def season_starting_in(league, minutes):
     first = timezone.now() + timedelta(minutes=minutes)
-    return cast.contests_of(cast.season(league, first=first, starts_itself=True))
+    return cast.contests_of(cast.season(league, first=first, starts_itself=True, lead_minutes=10))
 
 
 def test_a_contest_locks_ten_minutes_early_and_starts_on_time(league):
