@@ -6,6 +6,15 @@ from django.dispatch import Signal
 
 from contests.models import Contest
 
+contest_locked = Signal()
+"""With `contest`, inside the write that fixed its field."""
+
+contest_started = Signal()
+"""With `contest`, inside the write that made it live. One played out in a single step never is."""
+
+contest_voided = Signal()
+"""With `contest`, inside the write that struck it out."""
+
 contest_finished = Signal()
 """With `contest`, inside the write that stored its places and totals."""
 

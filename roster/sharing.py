@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
 from roster.access import LeagueRequest
-from roster.models import Visibility
+from roster.models import League, Visibility
 
 # Names for this machine that mean something else, or nothing, to a phone.
 _ONLY_HERE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0", "[::]")
@@ -24,11 +24,15 @@ def absolute(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
+def watch_path(league: League, path: str) -> str:
+    """The path of one of the league's pages, with the watch token if that is what opens it."""
+    if league.visibility == Visibility.LINK:
+        path += f"{'&' if '?' in path else '?'}watch={league.watch_token}"
+    return path
+
+
 def watch_url(request: LeagueRequest, path: str) -> str:
-    """The address of one of the league's pages, with the watch token if that is what opens it."""
-    if request.league.visibility == Visibility.LINK:
-        path += f"{'&' if '?' in path else '?'}watch={request.league.watch_token}"
-    return absolute(request, path)
+    return absolute(request, watch_path(request.league, path))
 
 
 def qr_code(url: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from contests.due_work import do_due_work
 from contests.engine.steps import Step
 from contests.seasons.actions import lock_contest
 from contests.seasons.models import Season, Simulation
+from contests.seasons.signals import contest_simulated
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import User
@@ -77,4 +78,5 @@ def play_next(season: Season, by: User | None) -> bool:
         except RuleError as error:
             raise RuleError(f"{fixture.contest.name} could not be played. {error}") from None
         play.advance(contest.pk, step=Step.END, seen=contest.draw_count, by=by)
+        contest_simulated.send(Season, fixture=fixture)
         return True

@@ -7,6 +7,7 @@ from contests.seasons.lineups import plan_fields, top_up_eaters
 from contests.seasons.models import OffSeason, Season
 from contests.seasons.offseason.ageing import age_roster
 from contests.seasons.offseason.timing import season_due, waiting_seasons
+from contests.seasons.signals import off_season_held
 from roster.log import log
 from roster.models import League
 from roster.writes import league_write
@@ -28,6 +29,7 @@ def hold_off_season_if_due(league: League) -> None:
         log(league, None, "held", f"the off-season after {season.name}", season_id=next_id)
         for each, eater_count in waiting.items():
             _replace_retired(each, eater_count)
+        off_season_held.send(Season, season=season)
 
 
 def _replace_retired(season: Season, eater_count: int) -> None:

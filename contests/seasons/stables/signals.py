@@ -14,3 +14,6 @@ the wait begins afresh, as after a pause. `draft.turn_is_open` says whether it i
 
 draft_over = Signal()
 """With `season`, after the last signing. An undo can reopen the draft, so it may come again."""
+
+trade_made = Signal()
+"""With `trade`, once its eaters have moved. It is sent again if a host reverses the trade."""

@@ -10,6 +10,7 @@ from contests.seasons.stables.market.moves import moves, seats_filled
 from contests.seasons.stables.market.window import Window, stable_run_by
 from contests.seasons.stables.models import Stable, Trade
 from contests.seasons.stables.outlook import Outlook
+from contests.seasons.stables.signals import trade_made
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import Eater, User
@@ -162,3 +163,4 @@ def _move(
         season.holdings.filter(eater__in=eaters).update(stable=new)
     lapse_offers_for(season, trade.eaters)
     log(season.league, by, action, f"{one.name} and {other.name}", edits, season_id=season.pk)
+    trade_made.send(Trade, trade=trade)
