@@ -1,11 +1,14 @@
-"""What contests do when the charts change."""
+"""What contests do when the charts change, and when one of them finishes."""
 
 from django.dispatch import receiver
 
 from charts.models import Food
 from charts.signals import food_changed
 from contests import naming
+from contests.models import Contest
 from contests.revisions import publish
+from contests.signals import contest_finished
+from contests.spoilers.live_results import note_finish
 
 
 @receiver(food_changed)
@@ -17,3 +20,8 @@ def _follow_food(food: Food, **_: object) -> None:
         contest.food_name, contest.unit = food.name, food.unit
         contest.minutes = food.minutes
         publish(contest, "name", "food_name", "unit", "minutes")
+
+
+@receiver(contest_finished)
+def _note_live_finish(contest: Contest, **_: object) -> None:
+    note_finish(contest)

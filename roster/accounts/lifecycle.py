@@ -74,7 +74,7 @@ def delete_account(account: User) -> None:
                 members.rename_in_log(league, user.username, new_name)
         forget_failed_sign_ins(user)
         user.username, user.is_active, user.last_login = new_name, False, None
-        user.name_key = None
+        user.name_key, user.results_seen = None, {}
         user.email = user.first_name = user.last_name = ""
         user.set_unusable_password()
         user.save()

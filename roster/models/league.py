@@ -64,6 +64,9 @@ class League(models.Model):
         "pace of contests that play themselves", max_length=9, choices=Pace, default=Pace.LIVELY
     )
     has_off_season = models.BooleanField("eaters age between seasons", default=False)
+    last_live_finish = models.DateTimeField(
+        null=True, editable=False, help_text="Kept by `contests.spoilers`."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -38,6 +38,10 @@ class User(AbstractUser):
     is_owner = models.BooleanField(default=False)
     reset_mailed_at = models.DateTimeField(null=True, editable=False)
 
+    # Kept by `contests.spoilers`.
+    veils_results = models.BooleanField(default=True, editable=False)
+    results_seen = models.JSONField(default=dict, editable=False, help_text="By the league's id.")
+
     objects: ClassVar[Users] = Users()
 
     class Meta:
