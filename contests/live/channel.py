@@ -15,11 +15,12 @@ logger = logging.getLogger(__name__)
 _threads = DatabaseThreads("frames", threads=2)
 
 
-def _read(contest_id: int) -> tuple[int, Packet, bool] | None:
+def _read(contest_id: int, before: bytes) -> tuple[int, Packet, bool] | None:
     if not (contest := Contest.objects.select_related("league").filter(pk=contest_id).first()):
         return None
     current = frame(contest)
-    return current.revision, packets.frame_packet(current.revision, current.html), current.is_last
+    packet = packets.frame_packet(current.revision, current.html, before)
+    return current.revision, packet, current.is_last
 
 
 class Channel:
@@ -29,6 +30,8 @@ class Channel:
         self.viewers: set[Viewer] = set()
         self._revision = -1
         self._packet: Packet | None = None
+        self._tail = b""
+        """What the stream ends with, for a viewer who has kept up."""
         self._stale = self._access_may_have_changed = False
         self._worker: asyncio.Task[None] | None = None
 
@@ -48,9 +51,11 @@ class Channel:
         self._wake()
 
     def send_heartbeat(self) -> None:
+        packet = packets.heartbeat(self._tail)
+        self._tail = packet.tail
         for viewer in self.viewers:
             if not viewer.is_behind:
-                viewer.show(packets.HEARTBEAT)
+                viewer.show(packet)
 
     def close(self) -> None:
         self._packet, self._revision = None, -1
@@ -72,13 +77,14 @@ class Channel:
 
     async def _update(self) -> None:
         stale, self._stale = self._stale, False
-        latest = await _threads.run(_read, self.contest_id) if stale else None
+        latest = await _threads.run(_read, self.contest_id, self._tail) if stale else None
         # After the read, so that nobody sees a card drawn since their access was withdrawn.
         if self._access_may_have_changed:
             self._access_may_have_changed = False
             await self._drop_those_without_access()
         if latest and latest[0] > self._revision:
             self._revision, self._packet, is_last = latest
+            self._tail = self._packet.tail
             for viewer in self.viewers:
                 viewer.show(self._packet)
             if is_last:

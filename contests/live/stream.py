@@ -41,7 +41,7 @@ async def stream(hub: Hub, contest_id: int, scope: Scope, receive: Receive, send
     gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
     headers = [*_HEADERS, (b"content-encoding", b"gzip")] if gzip else _HEADERS
     await send({"type": "http.response.start", "status": 200, "headers": headers})
-    await send(packets.OPENING.gzipped if gzip else packets.OPENING.plain)
+    await send(packets.opening(gzip=gzip))
     connected = asyncio.create_task(until_disconnect(receive))
     viewer = Viewer(send, credentials, gzip=gzip, on_closed=connected.cancel)
     with hub.watching(contest_id, viewer) as channel:

@@ -5,7 +5,7 @@ import selectors
 import socket
 import time
 
-SMALLEST_FRAME = 300  # Bytes. Headers, the opening and heartbeats are all shorter.
+SMALLEST_FRAME = 80  # Bytes. The opening and heartbeats are shorter.
 
 
 class Spectator:
@@ -21,6 +21,8 @@ class Spectator:
         data = self.socket.recv(1 << 17)
         if not data:
             raise ConnectionError("The server hung up on a spectator.")
+        if data.startswith(b"HTTP/1.1 "):
+            data = data.partition(b"\r\n\r\n")[2]
         self.received += len(data)
         if not data.endswith((b"\r\n", b"\n\n")):
             return False

@@ -1,6 +1,7 @@
 import time
 from collections import defaultdict
 from itertools import pairwise
+from statistics import median
 
 import pytest
 from django.db import connection
@@ -66,7 +67,7 @@ def test_click_to_last_spectator(server, hana, contest, report, size):
         report(f"Ctrl-C with {size:,} spectators", ms(timed(server.stop)))
     report(f"Click to last of {size:,} spectators", f"{spread(delays)}; none stale")
     report(f"The server, with {size:,} spectators", f"{each:.0f} KB each; in all {held}")
-    report("Largest update on the wire", f"{max(sizes):,} bytes")
+    report("One card on the wire", f"median {median(sizes):,.0f} bytes, largest {max(sizes):,}")
 
 
 def test_the_hosts_click(server, hana, contest, report):

@@ -21,7 +21,7 @@ from tests.rig.server import CHECKOUT, Server, users_environment, wait_for
 
 PEERS = Path(__file__).parent / "peers"
 SPECTATORS, ROUNDS, UPDATES = 1000, 4, 50
-FRAME_BYTES = 7000
+AS_A_BROWSER = "Accept: text/event-stream\r\nAccept-Encoding: gzip\r\n"
 UVICORN = ["-m", "uvicorn", "--loop=uvloop", "--http=httptools", "--log-level=critical"]
 
 
@@ -122,7 +122,9 @@ def update(contest, html, crowd, publish):
 
 
 def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_path, report):
-    frames = [frame(cast.step(contest)).html[:FRAME_BYTES].strip() for _ in range(UPDATES)]
+    for _ in range(4):  # To the middle of the contest, where frames are of the usual size.
+        cast.step(contest, "minute")
+    frames = [frame(cast.step(contest)).html.strip() for _ in range(UPDATES)]
     delays = {name: [] for name in CONTENDERS}
     with ExitStack() as stack, connection.cursor() as cursor:
         cursor.execute("CREATE TABLE ready_made AS SELECT 1 AS revision, '' AS html")
@@ -130,9 +132,7 @@ def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_p
         crowds = {}
         for name, contender in CONTENDERS.items():
             port, path, publish = stack.enter_context(contender(contest, peers_python, tmp_path))
-            crowd = stack.enter_context(
-                Crowd(port, [path] * SPECTATORS, "Accept: text/event-stream\r\n")
-            )
+            crowd = stack.enter_context(Crowd(port, [path] * SPECTATORS, AS_A_BROWSER))
             crowd.settle(quiet=3)
             crowds[name] = crowd, publish
         for _ in range(ROUNDS):  # They take turns, so that other load affects all alike.

@@ -80,11 +80,11 @@ def test_the_fair_deck_page_checks_for_real(watcher, contest):
 
 
 @pytest.mark.parametrize("food", ["Gyoza", "Tamales"])
-def test_an_update_of_a_full_field_is_at_most_6_kb(league, food):
+def test_a_joiners_first_frame_of_a_full_field_is_at_most_6_kb(league, food):
     contest = cast.locked(league, food, size=12)
     while contest.stage != "finished":
         contest = cast.step(contest, "minute")
-        assert len(frame_packet(1, frame(contest).html).gzipped["body"]) <= 6000
+        assert len(frame_packet(1, frame(contest).html, b"").alone["body"]) <= 6000
 
 
 def test_the_big_screen_goes_from_countdown_to_contest_to_standings_to_the_next(league):

@@ -6,11 +6,11 @@ from contests.live import packets
 from gurgitate_site.asgi import application
 
 
-def ready_made(_contest_id):
+def ready_made(_contest_id, before):
     with connection.cursor() as cursor:
         cursor.execute("SELECT revision, html FROM ready_made")
         revision, html = cursor.fetchone()
-    return revision, packets.frame_packet(revision, html), False
+    return revision, packets.frame_packet(revision, html, before), False
 
 
 def app():
