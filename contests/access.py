@@ -15,6 +15,6 @@ def open_contest(request: LeagueRequest, pk: int, to: Can = Can.WATCH) -> Contes
 def open_locked_contest(request: LeagueRequest, pk: int) -> Contest:
     """Before its lock a contest has no sheet, draws or record."""
     contest = open_contest(request, pk)
-    if not contest.seal:
+    if not contest.is_locked:
         raise Http404
     return contest

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from charts.pieces.faults import RuleError
 from contests import play
 from contests.due_work import do_due_work
 from contests.engine.steps import Step
@@ -19,6 +20,8 @@ _FIRST_BEAT = timedelta(seconds=0.3)
 def set_pace(pk: int, pace: str) -> Contest:
     """Have the contest play itself at this pace. An empty pace pauses it."""
     with contest_write(pk) as contest:
+        if pace and contest.at_table:
+            raise RuleError("This contest is played with real cards, so it has no autoplay.")
         if contest.stage in IN_PLAY and contest.pace != pace:
             contest.pace, contest.due_at = pace, None
             if pace:

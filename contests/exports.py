@@ -39,12 +39,18 @@ def draw_rows(contest: Contest) -> Rows:
 
 def record(contest: Contest) -> dict[str, Any]:
     about = {"name": contest.name, "date": contest.date.isoformat(), "league": contest.league.name}
-    ending = {"seed": contest.seed, "void": contest.void_reason}
+    cards = contest.cards()
+    optional = {
+        "source": contest.at_table and contest.source,
+        "seal": contest.seal,
+        "seed": contest.seed,
+        "void": contest.void_reason,
+        "reshuffles": [at for at in contest.reshuffles if at <= len(cards)],
+    }
     return {
         "format": FORMAT,
         **about,
-        "seal": contest.seal,
-        **{key: value for key, value in ending.items() if value},
+        **{key: value for key, value in optional.items() if value},
         **contest.sealed_setup(),
-        "draws": contest.cards(),
+        "draws": cards,
     }

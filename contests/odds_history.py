@@ -14,9 +14,10 @@ def turn_ends(game: Game) -> dict[int, Turn]:
     return {n: turn for n, turn in zip(counts, game.turns, strict=True) if turn.total is not None}
 
 
-def odds_after(game: Game, drawn: int) -> list[float]:
+def odds_after(contest: Contest, game: Game, drawn: int) -> list[float]:
     cards = game.cards
-    return chances(game if drawn == len(cards) else Game(game.setup, cards[:drawn]))
+    then = game if drawn == len(cards) else Game(game.setup, cards[:drawn])
+    return chances(then, contest.reshuffles)
 
 
 def record_opening_odds(contest: Contest) -> None:
@@ -34,8 +35,16 @@ def record_odds(contest: Contest, game: Game, since: int) -> None:
     ends = list(last_of_minute.values())
     moments = [*ends[-2::-2], *ends[-1:]]
     Odds.objects.bulk_create(
-        Odds(contest=contest, drawn=drawn, chances=odds_after(game, drawn)) for drawn in moments
+        Odds(contest=contest, drawn=drawn, chances=odds_after(contest, game, drawn))
+        for drawn in moments
     )
+
+
+def correct_odds(contest: Contest) -> None:
+    """After a table has taken something back or reshuffled, replace the odds that it outdated."""
+    before = max(contest.draw_count - 1, 0)
+    contest.odds.filter(drawn__gt=before).delete()
+    record_odds(contest, contest.game(), since=before)
 
 
 def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
@@ -44,5 +53,5 @@ def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
     stored = contest.odds.filter(drawn__lte=latest).order_by("drawn")
     odds = dict(stored.values_list("drawn", "chances"))
     if latest not in odds:
-        odds[latest] = odds_after(game, latest)
+        odds[latest] = odds_after(contest, game, latest)
     return odds

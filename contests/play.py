@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.utils import timezone
 
+from charts.pieces.faults import RuleError
 from contests.engine import meaning, shuffle
 from contests.engine.game import Game
 from contests.engine.places import placings
@@ -29,23 +30,43 @@ class NotYourTurnError(Exception):
     pass
 
 
-def advance(pk: int, *, step: Step, seen: int, by: User | None, own_only: bool = False) -> Contest:
-    """Draw one step's cards. With `own_only`, `by` is a manager, who draws only for their eater."""
+def advance(
+    pk: int,
+    *,
+    step: Step,
+    seen: int,
+    by: User | None,
+    own_only: bool = False,
+    card: int | None = None,
+) -> Contest:
+    """Draw one step's cards, or at a real table the `card` that was turned there.
+
+    With `own_only`, `by` is a manager, who draws only for their eater.
+    """
     with contest_write(pk) as contest:
         if contest.draw_count != seen or contest.stage not in IN_PLAY:
             raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
-        _draw(contest, step, by, own_only=own_only)
+        _draw(contest, _play_on(contest, step, card), by, own_only=own_only)
         if contest.stage == Stage.FINISHED:
             correct_marks_after(contest)
             contest_finished.send(Contest, contest=contest)
         return contest
 
 
-def _draw(contest: Contest, step: Step, by: User | None, *, own_only: bool) -> None:
-    assert contest.secret_seed
+def _play_on(contest: Contest, step: Step, card: int | None) -> Game:
+    if contest.secret_seed and card is None:
+        deal = shuffle.deal(bytes(contest.secret_seed))
+        return play(contest.setup(), deal, contest.draw_count, step)
+    if contest.secret_seed:
+        raise RuleError("This contest’s deck is sealed, so its cards cannot be chosen.")
+    if card is None:
+        raise RuleError("This contest is played with real cards, so the site draws none.")
+    return Game(contest.setup(), [*contest.cards(), card])
+
+
+def _draw(contest: Contest, game: Game, by: User | None, *, own_only: bool) -> None:
     seen = contest.draw_count
     now = timezone.now()
-    game = play(contest.setup(), shuffle.deal(bytes(contest.secret_seed)), seen, step)
     new = list(meaning.draws(game, after=seen))
     # The first card closes the picks and starts the clock, so it is not a manager's to draw.
     if own_only and (not seen or any(contest.field[d.turn.seat].manager != by for d in new)):

@@ -11,7 +11,7 @@ from charts.pieces.faults import RuleError
 from contests.engine import shuffle
 from contests.engine.setup import Charts
 from contests.marks import correct_marks_after, set_marks
-from contests.models import ChartSet, Contest, Entry, Stage
+from contests.models import ChartSet, Contest, Entry, Source, Stage
 from contests.odds_history import record_opening_odds
 from contests.revisions import publish
 from contests.seating import check_field, copy_food_details
@@ -21,7 +21,7 @@ from roster.notify import ACCESS, notify
 
 
 def freeze(contest: Contest) -> None:
-    """Copy in the names, ratings, charts and rules, and seal the shuffle, so no edit reaches it."""
+    """Copy in the names, ratings, charts and rules, so no edit reaches it, and seal any shuffle."""
     league, box = contest.league, contents(contest.league.box)
     food = box.foods[contest.food_id]
     contest.field = list(contest.entries.select_related("eater").order_by("seat"))
@@ -36,8 +36,9 @@ def freeze(contest: Contest) -> None:
     contest.chart_set = ChartSet.freeze(Charts(food.chart, food.push, box.events, box.deck))
     contest.single_grade_up = league.single_grade_up
     contest.eat_off = contest.eat_off or league.eat_off
-    contest.secret_seed = shuffle.new_seed()
-    contest.seal = shuffle.seal(contest.secret_seed, contest.sealed_setup())
+    if contest.source == Source.CARDS:
+        contest.secret_seed = shuffle.new_seed()
+        contest.seal = shuffle.seal(contest.secret_seed, contest.sealed_setup())
     contest.stage = Stage.LOCKED
     record_opening_odds(contest)
     publish(contest)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -15,6 +16,7 @@ from charts.pieces.push import read_push_chart
 from charts.pieces.rating import Rating
 from contests.engine import shuffle
 from contests.engine.game import Game
+from contests.engine.passes import pass_start
 from contests.engine.setup import Charts, Entrant, HouseRules, Setup
 
 FORMAT = 1
@@ -52,6 +54,7 @@ class _Play(msgspec.Struct):
     draws: list[Annotated[int, msgspec.Meta(ge=0, lt=DECK_SIZE)]]
     seal: str | None = None
     seed: str | None = None
+    reshuffles: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Replayed:
     game: Game
     verified: bool
     """The record has a seed and a seal, and everything follows from them."""
+    reshuffles: tuple[int, ...]
 
 
 def load(data: bytes) -> Any:
@@ -93,7 +97,8 @@ def replay(record: Mapping[str, Any]) -> Replayed:
         raise RuleError(f"This record is in format {version}; only format {FORMAT} is known here.")
     raw = _convert(record, _Play)
     setup = Setup(read_charts(record), _read_field(raw.eaters), raw.rules)
-    _check_passes(raw.draws)
+    _check_reshuffles(raw)
+    _check_passes(raw.draws, raw.reshuffles)
     seal = None if raw.seal is None else _read_hex("seal", raw.seal).hex()
     if raw.seed is not None:
         seed = _read_hex("seed", raw.seed)
@@ -103,7 +108,7 @@ def replay(record: Mapping[str, Any]) -> Replayed:
     game = Game(setup, raw.draws)
     if spare := len(raw.draws) - len(game.cards):
         raise RuleError(f"Cards are left over: the contest ends {spare} before the last draw.")
-    return Replayed(game, verified=bool(seal and raw.seed))
+    return Replayed(game, verified=bool(seal and raw.seed), reshuffles=raw.reshuffles)
 
 
 def _convert(record: object, shape: type[T]) -> T:
@@ -133,12 +138,25 @@ def _read_hex(key: str, text: str) -> bytes:
     return value
 
 
-def _check_passes(draws: Sequence[int]) -> None:
-    seen = set()
+def _check_reshuffles(raw: _Play) -> None:
+    if raw.reshuffles and (raw.seal or raw.seed):
+        raise RuleError("A sealed deck is never reshuffled early, and this record has reshuffles.")
+    if any(a >= b for a, b in pairwise([0, *raw.reshuffles, len(raw.draws) + 1])):
+        raise RuleError(
+            f"The reshuffles must be in rising order, from 1 to the {len(raw.draws)} cards drawn."
+        )
+
+
+def _check_passes(draws: Sequence[int], reshuffles: Sequence[int]) -> None:
+    seen: set[int] = set()
+    start, early = 0, set(reshuffles)
     for index, card in enumerate(draws):
-        if (key := (index // DECK_SIZE, card)) in seen:
+        start = index if index in early else start
+        if pass_start(index, [start]) == index:
+            seen.clear()
+        if card in seen:
             raise RuleError(f"Card {card} comes twice in one pass, again at draw {index + 1}.")
-        seen.add(key)
+        seen.add(card)
 
 
 def _check_deal(seed: bytes, draws: Sequence[int]) -> None:

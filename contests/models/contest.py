@@ -2,7 +2,9 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Self
 
+import pgtrigger
 from django.apps import apps
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Prefetch, Q
 from django.urls import reverse
@@ -19,6 +21,7 @@ from roster.models import League, Pace, User
 
 if TYPE_CHECKING:
     from contests.models.entry import Entry
+    from contests.models.table_action import TableAction
 
 
 class Stage(models.TextChoices):
@@ -44,6 +47,9 @@ OVER = (Stage.FINISHED, Stage.VOID)
 class ContestQuerySet(models.QuerySet["Contest"]):
     def in_play(self) -> Self:
         return self.filter(stage__in=IN_PLAY).order_by("-stage", "-pk")
+
+    def locked(self) -> Self:
+        return self.filter(chart_set__isnull=False)
 
     def upcoming(self) -> Self:
         return self.filter(stage=Stage.SCHEDULED).order_by("date", "starts_at", "pk")
@@ -98,6 +104,20 @@ class Contest(models.Model):
     seal = models.CharField(max_length=64, blank=True)
     secret_seed = models.BinaryField(null=True)
 
+    # At the table, with real cards. With no scorekeeper, any host keeps score.
+    scorekeeper = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    action_count = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Unlike the count of draws, it never falls."
+    )
+    reshuffles = ArrayField(
+        models.PositiveIntegerField(),
+        default=list,
+        db_default=[],
+        help_text="How many cards had been drawn before each early reshuffle.",
+    )
+
     # Kept right by `contests.marks`.
     record_to_beat = models.BigIntegerField(null=True)
 
@@ -118,6 +138,22 @@ class Contest(models.Model):
                 | Q(source=Source.TYPED, secret_seed__isnull=True),
                 name="sealed_before_play",
             ),
+            models.CheckConstraint(
+                condition=Q(source=Source.TABLE, pace="")
+                | ~Q(source=Source.TABLE) & Q(reshuffles=[]),
+                name="real_cards_alone_reshuffle_and_never_autoplay",
+            ),
+        ]
+        triggers = [
+            pgtrigger.Protect(
+                name="no_rewind",
+                operation=pgtrigger.Update,
+                condition=pgtrigger.Q(old__source=Source.CARDS.value, old__draw_count__gt=0)
+                & (
+                    pgtrigger.Q(new__draw_count__lt=pgtrigger.F("old__draw_count"))
+                    | pgtrigger.Q(new__source__df=pgtrigger.F("old__source"))
+                ),
+            )
         ]
 
     def __str__(self) -> str:
@@ -129,6 +165,16 @@ class Contest(models.Model):
     @property
     def is_over(self) -> bool:
         return self.stage in OVER
+
+    @property
+    def is_locked(self) -> bool:
+        """Its charts and ratings have been frozen, so it has a sheet, draws and a record."""
+        return self.chart_set_id is not None
+
+    @property
+    def at_table(self) -> bool:
+        """It is played with real cards, so it has no seed or seal."""
+        return self.source == Source.TABLE
 
     @property
     def is_typed(self) -> bool:
@@ -181,6 +227,9 @@ class Contest(models.Model):
         """The cards drawn as of this revision, even if more have been drawn since it was read."""
         draws = self.draws.filter(number__lte=self.draw_count).order_by("number")
         return list(draws.values_list("card", flat=True))
+
+    def latest_action(self) -> "TableAction | None":
+        return self.actions.filter(number=self.action_count).first()
 
     def game(self) -> Game:
         return Game(self.setup(), self.cards())

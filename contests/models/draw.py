@@ -8,7 +8,7 @@ from roster.models import User
 
 
 class Draw(models.Model):
-    """One card, turned over. There is no undo."""
+    """One card, turned over. It never changes, and only a real table can take one back."""
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="draws", db_index=False)
     number = models.PositiveIntegerField()

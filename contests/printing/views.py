@@ -24,7 +24,7 @@ def index(request: LeagueRequest, form: BlankSheetForm | None = None) -> HttpRes
         "menu": menu,
         "form": form or BlankSheetForm(None, menu),
         "at_a_time": EATERS_AT_A_TIME,
-        "contests": [*contests.upcoming()[:3], *contests.exclude(seal="").order_by("-pk")[:6]],
+        "contests": [*contests.upcoming()[:3], *contests.locked().order_by("-pk")[:6]],
     }
     return render(request, "printing/index.html", context)
 

@@ -5,7 +5,7 @@ import re
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -35,17 +35,18 @@ class Frame:
 
 
 def frame(contest: Contest) -> Frame:
-    if not contest.seal:
+    if not contest.is_locked:
         return _before_the_lock(contest)
     with _LOCKS[contest.pk % len(_LOCKS)]:
-        slot = _slot(contest.seal, contest.revision, contest.league.time_zone)
+        slot = _slot(contest.pk, contest.revision, contest.touched_at, contest.league.time_zone)
         if not slot:
             slot.append(_render(contest, {"scene": Scene(contest, contest.game())}))
         return slot[0]
 
 
 @lru_cache(maxsize=512)
-def _slot(_seal: str, _revision: int, _time_zone: str) -> list[Frame]:
+def _slot(_pk: int, _revision: int, _at: datetime, _time_zone: str) -> list[Frame]:
+    """A restored backup can bring an id and a revision round again, but not their time."""
     return []
 
 

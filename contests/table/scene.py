@@ -47,7 +47,8 @@ class Scene:
     @cached_property
     def marks(self) -> announcer.Marks:
         bests = tuple(entry.best_to_beat for entry in self.contest.field)
-        return announcer.Marks(self.contest.record_to_beat, bests, self.contest.seal)
+        salt = self.contest.seal or str(self.contest.pk)
+        return announcer.Marks(self.contest.record_to_beat, bests, salt)
 
     @cached_property
     def comments(self) -> list[announcer.Comment]:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from charts.pieces.card import DECK_SIZE
 from charts.pieces.forecast import Ints
+from contests.engine.passes import pass_start
 
 Cards: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -29,12 +30,14 @@ class Pack:
     """Each time that the EVENT card comes, the row that follows it in each playout."""
 
 
-def sample_packs(seen: Sequence[int], start: int, event_card: int, playouts: int) -> Iterator[Pack]:
+def sample_packs(
+    seen: Sequence[int], start: int, event_card: int, playouts: int, reshuffles: Sequence[int] = ()
+) -> Iterator[Pack]:
     """The cards seen from `start` on, then the rest of this pass, then pass after pass."""
     yield _known(seen[start:], event_card, playouts)
-    passes, drawn = divmod(len(seen), DECK_SIZE)
+    passes, gone = len(seen) // DECK_SIZE, seen[pass_start(len(seen), reshuffles) :]
     deck = frozenset(range(DECK_SIZE))
-    yield _shuffled(deck.difference(seen[len(seen) - drawn :]), event_card, playouts, seed=passes)
+    yield _shuffled(deck.difference(gone), event_card, playouts, seed=passes)
     for number in count(passes + 1):
         yield _shuffled(deck, event_card, playouts, seed=number)
 

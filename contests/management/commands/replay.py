@@ -1,7 +1,7 @@
 """`gurgitate replay FILE`: score a contest record, with no database."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,8 @@ class Command(BaseCommand):
         except RuleError as error:
             raise CommandError(f"{file}: {error}") from None
         game = replayed.game
-        self.stdout.write(csv_text(_results(game) if game.finished else _odds(game)), ending="")
+        rows = _results(game) if game.finished else _odds(game, replayed.reshuffles)
+        self.stdout.write(csv_text(rows), ending="")
         verdict = "Verified: the seal and the shuffle follow from the seed."
         self.stderr.write(verdict if replayed.verified else _unverified(record), style_func=str)
 
@@ -52,9 +53,9 @@ def _results(game: Game) -> Iterator[list[str]]:
         yield [str(placing.place or ""), line.name, format_amount(placing.total), line.status]
 
 
-def _odds(game: Game) -> Iterator[list[str]]:
+def _odds(game: Game, reshuffles: Sequence[int]) -> Iterator[list[str]]:
     yield ["eater", "total", "win_chance"]
-    for line, chance in zip(game.lines, chances(game), strict=True):
+    for line, chance in zip(game.lines, chances(game, reshuffles), strict=True):
         # Four decimals show `SMALLEST_CHANCE`, so an open chance never reads as 0 or 1.
         yield [line.name, format_amount(line.total), f"{chance:.4f}"]
 
@@ -62,4 +63,6 @@ def _odds(game: Game) -> Iterator[list[str]]:
 def _unverified(record: Mapping[str, Any]) -> str:
     if record.get("seed"):
         return "Not verified: the shuffle follows from the seed, but the record has no seal."
+    if record.get("source") == "table":
+        return "Not verified: it was played with real cards, so the record has no seed."
     return "Not verified: the record has no seed, so no seal or shuffle could be checked."
