@@ -1,0 +1,1 @@
+"""Eaters' cartoon faces: their parts, who gets which, and how they are drawn."""

@@ -1,0 +1,92 @@
+"""A face as SVG, from the Open Peeps drawings.
+
+The parts are put together here, and not by DiceBear's own renderer, because the stage needs
+several expressions in one small file, sharing one head.
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from roster.faces.parts import HAIR_COLOURS, NONE, SKINS, Face, names
+
+RESTING, ALL_MOODS = "resting", "moods"
+MOODS = {
+    "eating": "eatingHappy",
+    "steady": "driven",
+    "flying": "smileBig",
+    "labouring": "tired",
+    "hit": "hectic",
+    "out": "solemn",
+    "won": "smileLOL",
+}
+"""The expression for each mood. stage.css relies on this order, which follows `RESTING`."""
+
+PLAIN_SHIRT = "plain"
+_COLOURS = names("""
+    #c8281e #1f6bb0 #38782a #8a4bb0 #b35a00 #0c7c80 #b3367a #7a6450 #5159c9 #76730a #566f7e #a8504a
+""")
+SHIRTS = {PLAIN_SHIRT: "#e6dfd0"} | {str(number): each for number, each in enumerate(_COLOURS)}
+"""The numbers are those of the stables' colours, and of the `seat-` classes in the style sheets."""
+
+# Wider and taller than the drawings' own canvas, which cuts off the biggest hair.
+_SIZE, _LEFT, _TOP = 780, -10, -66
+_SHOULDERS = (
+    '<g stroke="#000" stroke-width="13" stroke-linejoin="round">'
+    '<path fill="{clothing}" d="M66 730q60-115 180-138h274q110 35 140 138z"/>'
+    '<path fill="{skin}" d="M330 480q-5 95-84 114c60 130 250 145 272 2q-40-20-40-116z"/></g>'
+)
+
+
+def face_svg(face: str, mood: str = RESTING, shirt: str = PLAIN_SHIRT) -> str:
+    """A square picture. `ALL_MOODS` gives a strip of squares: at rest, and then each of `MOODS`."""
+    parts = Face.parse(face)
+    by_mood = {RESTING: parts.look} | MOODS
+    looks = list(by_mood.values()) if mood == ALL_MOODS else [by_mood[mood]]
+    colours = {
+        "skin": SKINS[parts.skin],
+        "headContrast": HAIR_COLOURS[parts.colour],
+        "clothing": SHIRTS[shirt],
+        "ink": "#000",
+    }
+    # Named for what they hold, so that several faces can be put into one drawing.
+    under, over = f"u-{face}-{shirt}", f"o-{face}"
+    squares = "".join(
+        f'<g transform="translate({number * _SIZE})"><use href="#{under}"/>'
+        f'{_part("expression", look)}<use href="#{over}"/></g>'
+        for number, look in enumerate(looks)
+    )
+    width = _SIZE * len(looks)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_LEFT} {_TOP} {width} {_SIZE}" '
+        f'width="{width}" height="{_SIZE}" fill-rule="evenodd"><defs>'
+        f'<g id="{under}">{_SHOULDERS}{_part("head", parts.hair)}</g>'
+        f'<g id="{over}">{_part("facialHair", parts.beard)}{_part("accessories", parts.glasses)}'
+        f"</g></defs>{squares}</svg>"
+    ).format_map(colours)
+
+
+@cache
+def _drawings() -> dict[str, Any]:
+    return dict(json.loads(files("dicebear_styles").joinpath("open-peeps.json").read_bytes()))
+
+
+@cache
+def _part(kind: str, name: str) -> str:
+    """One drawing, in its place on the canvas, with `{skin}` and the like for its colours."""
+    if name == NONE:
+        return ""
+    place = next(each for each in _drawings()["canvas"]["elements"] if each["name"] == kind)
+    shapes = _drawings()["components"][kind]["variants"][name]["elements"]
+    return _element({"name": "g", "attributes": place["attributes"], "children": shapes})
+
+
+def _element(element: dict[str, Any]) -> str:
+    attributes = "".join(
+        f' {key}="{value if isinstance(value, str) else "{" + value["name"] + "}"}"'
+        for key, value in element.get("attributes", {}).items()
+        if not key.endswith("-rule")
+    )
+    children = "".join(map(_element, element.get("children", ())))
+    return f"<{element['name']}{attributes}>{children}</{element['name']}>"
