@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower, Now
 
+from charts.pictures import ANY_FOOD
 from charts.pieces.food import LONGEST, SHORTEST
 
 
@@ -46,6 +47,7 @@ class Food(models.Model):
     cells = models.JSONField(help_text="25 rows of 24 amounts, in hundredths.")
     push = models.ForeignKey(Chart, models.RESTRICT, related_name="foods")
     retired = models.BooleanField(default=False)
+    picture = models.CharField(max_length=20, default=ANY_FOOD)
 
     class Meta:
         constraints = [

@@ -1,6 +1,7 @@
 """Filling a new box from the starter."""
 
 from charts.models import Box, Chart, Food
+from charts.pictures import picture_for
 
 
 def stock(box: Box) -> None:
@@ -26,6 +27,7 @@ def stock(box: Box) -> None:
             cells=food.chart.cells,
             record=food.record,
             push=pushes[food.push],
+            picture=picture_for(food.chart.name),
         )
         for food in FOODS
     )
