@@ -5,6 +5,7 @@ from functools import lru_cache
 from uuid import UUID
 
 from charts.models import Box, Chart, Food
+from charts.pictures import ANY_FOOD
 from charts.pieces.amount import Amount, format_short
 from charts.pieces.card import Deck
 from charts.pieces.event_charts import EventCharts
@@ -25,6 +26,7 @@ class LoadedFood:
     deck: Deck
     record: Amount
     retired: bool
+    picture: str = ANY_FOOD
 
     @property
     def name(self) -> str:
@@ -80,6 +82,7 @@ def _read(box_id: int, _edition: UUID) -> Contents:
             deck=deck,
             record=food.record,
             retired=food.retired,
+            picture=food.picture,
         )
     events = EventCharts.read(rows[Chart.Kind.EVENT])
     return Contents(foods, pushes, events, deck, {(c.kind, c.name): c.pk for c in charts})

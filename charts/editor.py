@@ -13,6 +13,7 @@ from charts.food_details import check_name, read_details
 from charts.merge import Values
 from charts.models import Box, Change, Chart, Food
 from charts.names import fold
+from charts.pictures import picture_for
 from charts.pieces.amount import Amount
 from charts.pieces.bands import Row
 from charts.pieces.card import Deck
@@ -122,6 +123,8 @@ class Editor:
             raise RuleError(f"A box holds at most {MOST_FOODS} foods.")
         if fields.get("retired") and food.pk:
             self._keep_one_food(food)
+        if not food.pk:
+            fields.setdefault("picture", picture_for(fields["name"]))
         for name, value in fields.items():
             setattr(food, name, value)
         if edits := differences.between(before, differences.food_values(food)):

@@ -18,8 +18,8 @@ def _follow_food(food: Food, **_: object) -> None:
         if naming.is_automatic(contest):
             contest.name = naming.named_after(contest, food.name)
         contest.food_name, contest.unit = food.name, food.unit
-        contest.minutes = food.minutes
-        publish(contest, "name", "food_name", "unit", "minutes")
+        contest.minutes, contest.picture = food.minutes, food.picture
+        publish(contest, "name", "food_name", "unit", "minutes", "picture")
 
 
 @receiver(contest_finished)

@@ -26,7 +26,7 @@ def suggested_field(
 
 
 def copy_food_details(contest: Contest, food: LoadedFood) -> Contest:
-    contest.food_id = food.id
+    contest.food_id, contest.picture = food.id, food.picture
     chart = food.chart
     contest.food_name, contest.unit, contest.minutes = chart.name, chart.unit, chart.minutes
     return contest

@@ -31,8 +31,9 @@ def freeze(contest: Contest) -> None:
     forecaster = Forecaster(league, shifts_for(contest))
     for entry in contest.field:
         entry.name, entry.hometown = entry.eater.name, entry.eater.hometown
+        entry.face = entry.eater.face
         entry.rating = str(forecaster.rating(entry.eater, food))
-    Entry.objects.resave(contest.field, ["name", "hometown", "rating", "best_to_beat"])
+    Entry.objects.resave(contest.field, ["name", "hometown", "face", "rating", "best_to_beat"])
     contest.chart_set = ChartSet.freeze(Charts(food.chart, food.push, box.events, box.deck))
     contest.single_grade_up = league.single_grade_up
     contest.eat_off = contest.eat_off or league.eat_off

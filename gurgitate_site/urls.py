@@ -29,6 +29,7 @@ from gurgitate_site.double_sends import once
 from roster.accounts.views import account, forgotten, joining, signing_in, site
 from roster.eaters.rating import views as rating
 from roster.eaters.views import cards, grid, spreadsheets
+from roster.faces import views as faces
 from roster.leagues.views import history, league, members, people
 
 accounts = [
@@ -214,6 +215,7 @@ urlpatterns = [
     path("", listing.home, name="home"),
     path("healthz", shell.healthz, name="healthz"),
     path("rules/", shell.rules, name="rules"),
+    path("faces/<str:parts>/<str:mood>/<str:shirt>.svg", faces.face, name="face"),
     path("", include(accounts)),
     path("api/", include(for_scripts)),
     path("site/", include(for_the_owner)),

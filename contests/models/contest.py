@@ -13,6 +13,7 @@ from django.utils.formats import date_format
 from django.utils.functional import cached_property
 
 from charts.models import Food
+from charts.pictures import ANY_FOOD
 from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
 from contests.engine.game import Game
 from contests.engine.setup import Entrant, HouseRules, Setup
@@ -93,6 +94,7 @@ class Contest(models.Model):
 
     # Frozen at the lock.
     food_name = models.CharField(max_length=40)
+    picture = models.CharField(max_length=20, default=ANY_FOOD)
     unit = models.CharField(max_length=20)
     minutes = models.PositiveSmallIntegerField()
     chart_set = models.ForeignKey(ChartSet, models.PROTECT, null=True)

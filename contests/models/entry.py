@@ -38,7 +38,9 @@ class Entry(models.Model):
     name = models.CharField(max_length=60, blank=True)
     hometown = models.CharField(max_length=60, blank=True)
     rating = models.CharField(max_length=3, blank=True)
+    face = models.CharField(max_length=80, blank=True, default="")
     stable = models.CharField(max_length=30, blank=True)
+    colour = models.PositiveSmallIntegerField(null=True, help_text="The stable’s, for the shirt.")
 
     # Kept right by `contests.marks`.
     best_to_beat = models.BigIntegerField(null=True)

@@ -6,6 +6,7 @@ from charts.contents import LoadedFood
 from charts.merge import Values
 from charts.names import fold
 from charts.pieces.rating import Rating
+from roster.faces.field import FaceField
 from roster.models.league import League
 
 DETAILS = {
@@ -48,6 +49,7 @@ class Eater(models.Model):
     name = models.CharField(max_length=60)
     hometown = models.CharField(max_length=60, blank=True)
     bio = models.CharField("character", max_length=200, blank=True)
+    face = FaceField(max_length=80, blank=True, help_text="Its parts, as `Face` writes them.")
     # The card is read and written whole, so its ratings live on it, by the food's id.
     ratings = models.JSONField(default=dict)
     retired = models.BooleanField(default=False)

@@ -11,6 +11,7 @@ _TABLE = """
 healthz             anyone   -
 home                anyone   -
 rules               anyone   -
+face                anyone   -        face mood one
 sign-in             anyone   anyone
 sign-out            -        anyone
 sign-up             account  account

@@ -23,6 +23,7 @@ from tests import cast
 
 class World:
     one = 1
+    face, mood = "pomp-mint-black-none-none-smile", "flying"
 
     def __init__(self, tag="", name=lambda text, longest: text, league=None):
         """`name` turns each plain name into the one to use, given the longest allowed."""

@@ -132,11 +132,13 @@ def _fillers(fixture: Fixture, outlook: Outlook, seated: int) -> list[int]:
 def record_stables(fixture: Fixture) -> None:
     """Record on each seat whose eater it is, and so who earns its points and may draw its cards."""
     seats = {entry.eater_id: entry for entry in fixture.contest.entries.all()}
-    holdings = fixture.season.holdings.filter(eater__in=seats).select_related("stable__manager")
+    holdings = fixture.season.holdings.filter(eater__in=seats).select_related(
+        "stable__manager", "stable__league_stable"
+    )
     filled = [StableSeat(entry=seats[each.eater_id], stable=each.stable) for each in holdings]
     for seat in filled:
         manager = seat.stable.manager
-        seat.entry.stable = seat.stable.name
+        seat.entry.stable, seat.entry.colour = seat.stable.name, seat.stable.colour
         seat.entry.manager_id = manager.user_id if manager else None
-    Entry.objects.resave([seat.entry for seat in filled], ["stable", "manager"])
+    Entry.objects.resave([seat.entry for seat in filled], ["stable", "colour", "manager"])
     StableSeat.objects.bulk_create(filled)
