@@ -11,6 +11,7 @@ function showOutsideTheFrame() {
   const was = shown;
   shown = { ...frame()?.dataset };
   for (const each of document.querySelectorAll("[data-shows]")) each.textContent = shown[each.dataset.shows];
+  if (was.when !== shown.when) document.querySelector("[data-shows-when]")?.replaceChildren(document.createRange().createContextualFragment(shown.when));
   if (was.name && shown.name && was.name !== shown.name) document.title = document.title.replace(`${was.name} · `, () => `${shown.name} · `);
   if (was.stage !== shown.stage) htmx.trigger(document.body, "stage");
 }

@@ -63,6 +63,8 @@ document.addEventListener("click", (event) => {
   if (question && !event.defaultPrevented && !confirm(question)) event.preventDefault();
 });
 
+if (document.querySelector("input[data-zone]")) import("./typed-time.js");
+
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

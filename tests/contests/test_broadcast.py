@@ -172,7 +172,7 @@ def test_a_frame_gives_the_time_in_its_leagues_zone_with_no_request_to_say_so(le
     Contest.objects.update(starts_at="2030-01-01T12:00Z")
     for zone, time in (("Asia/Tokyo", "9:00 p.m. JST"), ("UTC", "12:00 p.m. UTC")):
         type(league).objects.update(time_zone=zone)
-        assert f'data-when="Tue 1 Jan 2030, {time}"' in frame(Contest.objects.get()).html
+        assert f"&gt;Tue 1 Jan 2030, {time}&lt;" in frame(Contest.objects.get()).html
 
 
 def test_a_replay_that_was_voided_leads_to_its_contest_and_is_not_swapped(watcher, hana, finished):

@@ -20,6 +20,7 @@ class TimedForm(forms.Form):
     def set_zone(self, league: League) -> None:
         self.zone = league.zone
         self.fields["time"].label = f"Time, in {league.time_zone.replace('_', ' ')}"
+        self.fields["time"].widget.attrs["data-zone"] = league.time_zone
 
     def clean_start(self, *, starts_itself: bool, stored: datetime | None = None) -> None:
         typed = self.cleaned_data
