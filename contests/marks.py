@@ -5,6 +5,7 @@ a correction changes them for other contests, which are put right at once and so
 record book.
 """
 
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from django.db.models import Max, Prefetch, Q
@@ -44,9 +45,16 @@ def _correct(like: Contest, ended: Q) -> None:
     bests = _bests(Entry.objects.comparable_with(like).exclude(contest__in=contests))
     for contest in contests:
         contest.field = vars(contest)["seated"]
+    for contest in assign_in_order(contests, bests):
+        Entry.objects.resave(contest.field, ["best_to_beat"])
+        publish(contest, "record_to_beat")
+
+
+def assign_in_order(contests: Iterable[Contest], bests: dict[int, Amount]) -> Iterator[Contest]:
+    """Set the marks of comparable contests, earliest first, and yield those that changed."""
+    for contest in contests:
         if _assign(contest, bests):
-            Entry.objects.resave(contest.field, ["best_to_beat"])
-            publish(contest, "record_to_beat")
+            yield contest
         for entry in contest.field:
             if entry.place and entry.total is not None:
                 bests[entry.eater_id] = max(entry.total, bests.get(entry.eater_id, 0))

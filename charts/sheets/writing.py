@@ -32,6 +32,18 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+def list_in_a_cell(names: Iterable[str]) -> str:
+    """Names with semicolons between them, and quotation marks round any that need them."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=";", lineterminator="").writerow(names)
+    return text.getvalue()
+
+
+def listed_in(cell: str) -> list[str]:
+    """The names that `list_in_a_cell` was given."""
+    return [name for row in csv.reader([cell], delimiter=";") for name in row if name.strip()]
+
+
 def csv_text(rows: Rows, line_end: str = "\n") -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator=line_end).writerows(map(guard, row) for row in rows)

@@ -1,8 +1,9 @@
 """A season's awards. They depend on its results alone, so a void can have them given again."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from itertools import pairwise
 from typing import TypeVar
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -24,10 +25,12 @@ T = TypeVar("T")
 
 def give_awards(season: Season) -> None:
     """Replace a closed season's awards, and the next one's that is measured against it."""
+    if season.is_partial:
+        return
     table = standings(season)
     before, after = _neighbours(season)
     awards = [
-        *(_for_place(season, Kind.EATER, row) for row in table.leaders),
+        *_best_eaters(season, table),
         *_upsets(season),
         *_managers(season),
         *_tipsters(season),
@@ -42,11 +45,24 @@ def give_awards(season: Season) -> None:
     Award.objects.bulk_create(awards)
 
 
+def give_imported_awards(tables: Mapping[Season, Standings]) -> None:
+    """As `give_awards`, for a league's whole imported past, which has no odds, picks or managers.
+
+    `tables` has the earliest season first.
+    """
+    whole = [(season, table) for season, table in tables.items() if not season.is_partial]
+    awards = [award for season, table in whole for award in _best_eaters(season, table)]
+    for before, after in pairwise(whole):
+        awards += _most_improved(*after, *before)
+    Award.objects.filter(season__in=tables, kind__in=[Kind.EATER, Kind.IMPROVED]).delete()
+    Award.objects.bulk_create(awards)
+
+
 def trophy_shelf(awards: AwardQuerySet) -> list[tuple[Kind, list[tuple[int, str]]]]:
     """Each kind among these awards, with the id and name of each season in which it was won."""
     seasons = defaultdict(list)
     won = awards.standing().values_list("kind", "season", "season__name")
-    for kind, season, name in won.order_by("season").distinct():
+    for kind, season, name in won.order_by("-season__is_imported", "season").distinct():
         seasons[kind].append((season, name))
     return [(kind, seasons[kind]) for kind in Kind if kind in seasons]
 
@@ -57,6 +73,7 @@ def _neighbours(season: Season) -> tuple[Season | None, Season | None]:
     start = Coalesce("fixtures__contest__started_at", "fixtures__contest__ended_at")
     played = list(
         Season.objects.filter(league=season.league_id)
+        .filter(is_imported=season.is_imported, is_partial=False)
         .filter(Q(closed_at__isnull=False) | Q(off_season__isnull=False))
         .annotate(began=Min(start))
         .filter(began__isnull=False)
@@ -86,6 +103,10 @@ def _for_place(season: Season, kind: Kind, row: Standing) -> Award:
         f" and {counted(row.wins, 'win')} from {counted(len(row.results), 'start')}."
     )
     return Award(season=season, kind=kind, eater_id=row.key, reason=reason)
+
+
+def _best_eaters(season: Season, table: Standings) -> list[Award]:
+    return [_for_place(season, Kind.EATER, row) for row in table.leaders]
 
 
 def _rookies(season: Season, table: Standings, before: Season) -> list[Award]:

@@ -73,7 +73,8 @@ def finishes(league: League) -> list[Finish]:
             When(points=None, then=F(f"manager__user__{column}")), default=F(f"run_by__{column}")
         )
 
-    rows = Stable.objects.filter(season__league=league).order_by("-season", "pk")
+    stables = Stable.objects.filter(season__league=league)
+    rows = stables.order_by("season__is_imported", "-season", "pk")
     who = ("league_stable", "name", "league_stable__colour", runner("id"), runner("username"))
     found = []
     for pk, season, season_name, closed_at, *stable, place, points in rows.values_list(

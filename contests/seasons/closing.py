@@ -7,7 +7,7 @@ from django.db.models import Max
 from contests.models import Entry
 from contests.seasons.models import Champion, Season
 from contests.seasons.signals import season_closed
-from contests.seasons.standings import standings
+from contests.seasons.standings import Standings, standings
 
 
 def close_or_reopen(season: Season) -> None:
@@ -22,10 +22,17 @@ def close_or_reopen(season: Season) -> None:
     season.save(update_fields=["closed_at"])
     season.champions.all().delete()
     if is_over:
-        Champion.objects.bulk_create(_winners_of_final(season) or _leaders(season))
+        name_champions(season)
         season_closed.send(Season, season=season)
     else:
         season.awards.all().delete()
+
+
+def name_champions(season: Season, table: Standings | None = None) -> None:
+    """For a closed season that has none. `table` spares working out its standings again."""
+    if not season.is_partial:
+        champions = _winners_of_final(season) or _leaders(season, table or standings(season))
+        Champion.objects.bulk_create(champions)
 
 
 def _last_ending(season: Season) -> datetime:
@@ -43,5 +50,5 @@ def _winners_of_final(season: Season) -> list[Champion]:
     ]
 
 
-def _leaders(season: Season) -> list[Champion]:
-    return [Champion(season=season, eater_id=row.key) for row in standings(season).leaders]
+def _leaders(season: Season, table: Standings) -> list[Champion]:
+    return [Champion(season=season, eater_id=row.key) for row in table.leaders]

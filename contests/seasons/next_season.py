@@ -61,6 +61,8 @@ class NextSeason:
 def _check_may_follow(last: Season) -> None:
     if last.under_way:
         raise RuleError(f"{last.name} is still under way.")
+    if last.is_imported:
+        raise RuleError(f"{last.name} was imported, so has no calendar to repeat. Make a season.")
     if not last.is_latest:
         raise RuleError(f"A season has already been made to follow {last.name}.")
 

@@ -47,6 +47,6 @@ def hosts_reminders(
     if request.league.memberships.count() == 1:
         text = "You have the table to yourself."
         yield Reminder(text, "Invite friends", reverse("people", args=[request.slug]))
-    if not season:
+    if not season or season.is_imported:
         text = "A season adds a calendar, points and a champion."
         yield Reminder(text, "Make a season", reverse("new-season", args=[request.slug]))

@@ -5,7 +5,8 @@ from contests.seasons.actions import void_contest
 from tests import cast
 
 RESULTS = (
-    "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable,source"
+    "contest_id,contest,date,food,unit,minutes,place,eater,total,status,season,points,stable,"
+    "source,kind,season_points,whole_season,eater_now,without_a_start"
 )
 
 

@@ -23,7 +23,7 @@ def eater(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "eater": eater,
         "ratings": Forecaster(request.league).card(eater),
-        "titles": request.league.seasons.filter(champions__eater=eater).order_by("pk"),
+        "titles": request.league.seasons.filter(champions__eater=eater).in_order(),
         "shelf": trophy_shelf(eater.awards.all()),
         "career": career(eater, RecordBook(request.league), request.GET.get("page")),
         "rivals": rivals.most_met(eater, RIVALS_ON_A_CAREER),

@@ -14,7 +14,7 @@ from roster.sharing import watch_url
 
 @require_safe
 def league_results(request: LeagueRequest) -> StreamingHttpResponse:
-    rows = exports.result_rows(request.league.contests.all())
+    rows = exports.league_result_rows(request.league)
     return csv_download(f"{request.slug} results", rows)
 
 

@@ -3,7 +3,7 @@ from typing import Self
 
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
-from django.db.models import F, Max, Min, Q
+from django.db.models import Case, F, Max, Min, Q, When
 from django.urls import reverse
 from django.utils import timezone
 
@@ -26,9 +26,18 @@ class SeasonQuerySet(models.QuerySet["Season"]):
             .order_by(F("played").desc(nulls_last=True), "begins", "pk")
         )
 
+    def in_order(self) -> Self:
+        """The earliest first. An imported past comes before all that was played on the site."""
+        imported = Case(When(is_imported=True, then="made_at"))
+        return self.order_by(imported.asc(nulls_last=True), "pk")
+
+    def own(self) -> Self:
+        """Those made on the site. Only they follow one another, and have off-seasons between."""
+        return self.filter(is_imported=False)
+
     def current(self) -> "Season | None":
         """The season being played, or else the last. One made ahead of time waits its turn."""
-        return self.under_way().first() or self.order_by("pk").last()
+        return self.under_way().first() or self.in_order().last()
 
 
 class Season(models.Model):
@@ -45,6 +54,10 @@ class Season(models.Model):
     )
     has_stables = models.BooleanField(default=False)
     final_scores = models.BooleanField(default=False, help_text="The final earns stables points.")
+    is_imported = models.BooleanField(default=False, db_default=False)
+    is_partial = models.BooleanField(
+        default=False, db_default=False, help_text="Only part was imported, so it has no champion."
+    )
     eaters = models.ManyToManyField(Eater, related_name="seasons")
     dropped = models.ManyToManyField(
         Eater, related_name="+", help_text="They keep their points, but cannot sit the final."
@@ -80,7 +93,7 @@ class Season(models.Model):
 
     @property
     def is_latest(self) -> bool:
-        return not self.league.seasons.filter(pk__gt=self.pk).exists()
+        return not (self.is_imported or self.league.seasons.own().filter(pk__gt=self.pk).exists())
 
     @property
     def final_name(self) -> str:

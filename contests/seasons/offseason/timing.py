@@ -21,7 +21,8 @@ def season_due(league: League) -> Season | None:
     """
     finished = Fixture.objects.filter(season=OuterRef("pk"), contest__stage=Stage.FINISHED)
     last = (
-        league.seasons.filter(league__has_off_season=True)
+        league.seasons.own()
+        .filter(league__has_off_season=True)
         .filter(Q(Exists(finished), closed_at__isnull=False) | Q(off_season__isnull=False))
         .alias(began=Min(_start("fixtures__contest")))
         .select_related("off_season")

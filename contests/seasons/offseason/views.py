@@ -21,7 +21,7 @@ def report(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "report": report_on(season) if hasattr(season, "off_season") else None,
-        "next_season": request.league.seasons.filter(pk__gt=pk).order_by("pk").first(),
+        "next_season": request.league.seasons.own().filter(pk__gt=pk).order_by("pk").first(),
     }
     return render(request, "offseason/report.html", context)
 

@@ -13,7 +13,7 @@ from roster.models import Eater
 
 def season_before(season: Season) -> Season | None:
     """The league's last season that had stables in it."""
-    earlier = season.league.seasons.filter(pk__lt=season.pk, stables__isnull=False)
+    earlier = season.league.seasons.own().filter(pk__lt=season.pk, stables__isnull=False)
     return earlier.order_by("-pk").first()
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from charts.sheets.writing import Rows
 from contests.models import Entry
 from contests.seasons.models import Season
-from contests.seasons.stables.models import StableSeat
+from contests.seasons.stables.models import Stable, StableSeat
 from contests.seasons.standings import Result, Standings, scored, standings, tabulate
 from roster.models import League
 
@@ -41,19 +41,24 @@ def _in_the_final(season: Season, number: int) -> list[Result]:
     return [replace(result, round=number) for result in results]
 
 
-def store_places(season: Season) -> None:
+def store_places(season: Season, eaters: Standings | None = None) -> None:
     """Record where each stable of a closed season finished, and who ran it to the end."""
-    rows = {row.key: row for row in stable_standings(season).rows}
-    for stable in season.stables.select_related("manager"):
+    rows = {row.key: row for row in stable_standings(season, eaters).rows}
+    stables = list(season.stables.select_related("manager"))
+    for stable in stables:
         if stable.points is None:  # A void, perhaps years later, does not change who ran it.
             stable.run_by_id = stable.manager.user_id if stable.manager else None
         row = rows[stable.pk]
-        stable.place, stable.points = row.place if row.results else None, float(row.points)
-        stable.save()
+        is_placed = row.results and not season.is_partial
+        stable.place, stable.points = row.place if is_placed else None, float(row.points)
+    stored = ["run_by", "place", "points"]
+    Stable.objects.bulk_create(
+        stables, update_conflicts=True, update_fields=stored, unique_fields=["pk"]
+    )
 
 
 def stable_rows(league: League) -> Rows:
     yield ["season", "place", "stable", "points"]
-    for season in league.seasons.filter(has_stables=True).order_by("pk"):
+    for season in league.seasons.filter(has_stables=True).in_order():
         for row in stable_standings(season).rows:
             yield [season.name, row.place, row.name, row.points_text]

@@ -40,7 +40,8 @@ def seasons(request: LeagueRequest) -> HttpResponse:
     seasons = (
         request.league.seasons.prefetch_related("champions")
         .prefetch_related(Prefetch("stables", top, "top_stables"))
-        .order_by("-pk")
+        .in_order()
+        .reverse()
     )
     page = Paginator(seasons, 12).get_page(request.GET.get("page"))
     rows = [(season, season.champions.all()) for season in page]

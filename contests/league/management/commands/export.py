@@ -17,7 +17,7 @@ _OF_A_LEAGUE: dict[str, Callable[[League], Rows]] = {
     "roster": roster_rows,
     "stables": stable_rows,
     "standings": exports.standing_rows,
-    "results": lambda league: exports.result_rows(league.contests.all()),
+    "results": exports.league_result_rows,
 }
 
 

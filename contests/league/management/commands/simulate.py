@@ -55,7 +55,7 @@ class Command(BaseCommand):
 def _season_to_play(league: League, *, may_start: bool) -> Season:
     if season := league.seasons.under_way().first():
         return season
-    if not (last := league.seasons.order_by("pk").last()):
+    if not (last := league.seasons.own().order_by("pk").last()):
         raise CommandError(f"{league} has no season. A host can make one, under Standings.")
     if not may_start:
         raise CommandError(f"{last.name} is over. Give --seasons to start the next and play it.")
