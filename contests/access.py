@@ -12,6 +12,14 @@ def open_contest(request: LeagueRequest, pk: int, to: Can = Can.WATCH) -> Contes
     return contest
 
 
+def open_contest_with_sheet(request: LeagueRequest, pk: int) -> Contest:
+    """A typed result has a sheet, though it has no draws or record."""
+    contest = open_contest(request, pk)
+    if not (contest.is_locked or contest.is_typed):
+        raise Http404
+    return contest
+
+
 def open_locked_contest(request: LeagueRequest, pk: int) -> Contest:
     """Before its lock a contest has no sheet, draws or record."""
     contest = open_contest(request, pk)

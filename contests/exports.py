@@ -8,16 +8,18 @@ from contests.engine import meaning, sheet
 from contests.engine.places import placings
 from contests.engine.record import FORMAT
 from contests.models import Contest, Stage
+from contests.typed import sheet as typed
 
 DRAWS = "number,minute,eater,purpose,card,event,eat,mod,meaning,drawn_by,drawn_at"
 
 
 def sheet_rows(contest: Contest) -> Rows:
+    if contest.is_typed:
+        return _typed_sheet_rows(contest)
     game = contest.game()
     heads = sheet.columns(game)
     places = {p.line: p.place for p in placings(game)} if contest.stage == Stage.FINISHED else {}
-    labels = [f"cum {h.minute}" if h.kind is sheet.Kind.CUM else h.label.lower() for h in heads]
-    rows: list[list[object]] = [["name", "rating", *labels, "place", "status"]]
+    rows = [_sheet_heading(heads)]
     for line in game.lines:
         amounts = (
             None if n is None else format_amount(n) for n, _ in sheet.figures(game, line, heads)
@@ -25,6 +27,20 @@ def sheet_rows(contest: Contest) -> Rows:
         status = "void" if contest.stage == Stage.VOID else line.status if places else line.out
         rows.append([line.name, str(line.rating), *amounts, places.get(line), status])
     return rows
+
+
+def _typed_sheet_rows(contest: Contest) -> Rows:
+    heads = sheet.usual_columns(contest.minutes)
+    yield _sheet_heading(heads)
+    for entry in contest.field:
+        amounts = (None if n is None else format_amount(n) for n in typed.figures(entry, heads))
+        ending = (None, "void") if contest.stage == Stage.VOID else (entry.place, entry.status)
+        yield [entry.name, entry.rating, *amounts, *ending]
+
+
+def _sheet_heading(heads: list[sheet.Column]) -> list[object]:
+    labels = [f"cum {h.minute}" if h.kind is sheet.Kind.CUM else h.label.lower() for h in heads]
+    return ["name", "rating", *labels, "place", "status"]
 
 
 def draw_rows(contest: Contest) -> Rows:

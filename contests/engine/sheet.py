@@ -36,12 +36,17 @@ class CellText:
     event: bool = False
 
 
-def columns(game: Game) -> list[Column]:
-    last = game.food.minutes
+def usual_columns(last: int) -> list[Column]:
+    """For a contest of that many minutes, with no eat-off."""
     heads = [Column(Kind.MINUTE, "1", 1)]
     for minute in range(2, last + 1):
         heads += [Column(Kind.MINUTE, str(minute), minute), Column(Kind.CUM, "CUM", minute)]
-    heads += [Column(kind, kind.upper()) for kind in (Kind.PUSH, Kind.ADJ, Kind.TOTAL)]
+    return heads + [Column(kind, kind.upper()) for kind in (Kind.PUSH, Kind.ADJ, Kind.TOTAL)]
+
+
+def columns(game: Game) -> list[Column]:
+    last = game.food.minutes
+    heads = usual_columns(last)
     extra = max(len(line.eat_off) for line in game.lines)
     return heads + [Column(Kind.EAT_OFF, f"EAT-OFF {n}", last + n) for n in range(1, extra + 1)]
 

@@ -184,6 +184,11 @@ class Contest(models.Model):
         return self.source == Source.TYPED
 
     @property
+    def is_on_paper(self) -> bool:
+        """It is being played on paper, and waits for its result to be typed."""
+        return self.stage == Stage.LOCKED and self.on_paper_at is not None
+
+    @property
     def source_label(self) -> str:
         """How it was played. The usual way goes without saying."""
         return "" if self.source == Source.CARDS else Source(self.source).label

@@ -33,7 +33,7 @@ def of_field(contest: Contest, menu: list[LoadedFood]) -> list[Sequence[EaterCar
     others = [food for food in menu if food.id != contest.food_id]
     cards: list[EaterCard] = []
     for entry in contest.entries.select_related("eater").order_by("seat"):
-        who = entry if contest.is_locked else entry.eater
+        who = entry if contest.is_locked or contest.is_typed else entry.eater
         rating = entry.rating or entry.eater.ratings.get(str(contest.food_id), "–")
         first_row = _row(contest.food_name, rating, "served")
         cards += _cards(who.name, who.hometown, [first_row, *_ratings(entry.eater, others)])

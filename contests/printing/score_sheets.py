@@ -1,23 +1,24 @@
 """The engine's score sheet, padded to twelve lines and divided between sheets of paper."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from django.utils.safestring import SafeString, mark_safe
 
-from charts.contents import Contents
-from charts.pieces.rating import RATINGS
 from contests.engine import sheet
 from contests.engine.game import Game
 from contests.engine.line import Status
 from contests.engine.places import placings
-from contests.engine.setup import LARGEST_FIELD, Charts, Entrant, Setup
+from contests.engine.setup import LARGEST_FIELD
 from contests.engine.sheet import CellText, Column, Kind
-from contests.printing.paper import type_size
+from contests.models import Contest, Stage
+from contests.printing.paper import batches, type_size
+from contests.typed.display import by_place
+from contests.typed.sheet import cells
 
 # In millimetres: the room for figures, the least to write in, and one printed character.
 _ROOM, _NARROWEST, _CHARACTER = 202, 8.4, 1.45
-_OUT = {Status.WITHDREW: "Out", Status.DISQUALIFIED: "DQ"}
+_OUT: dict[str, str] = {Status.WITHDREW: "Out", Status.DISQUALIFIED: "DQ"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +41,31 @@ class PrintedPage:
     heads: list[Column]
     rows: list[tuple[Row, SafeString]]
 
+    @property
+    def has_totals(self) -> bool:
+        return any(head.kind is Kind.TOTAL for head in self.heads)
 
-def blank(box: Contents, minutes: int) -> list[PrintedPage]:
-    # The engine gives the columns of a game, so it is asked about one that never starts.
-    food = box.menu[0]
-    charts = Charts(replace(food.chart, minutes=minutes), food.push, box.events, box.deck)
-    nobody = tuple(Entrant(name, RATINGS[0]) for name in "AB")
-    return _pages(sheet.columns(Game(Setup(charts, nobody))), [])
+
+def blank(minutes: int) -> list[PrintedPage]:
+    return _pages(sheet.usual_columns(minutes), [])
+
+
+def typed(contest: Contest) -> list[PrintedPage]:
+    """Twelve eaters to a sheet, in the order of their places."""
+    heads, final = sheet.usual_columns(contest.minutes), contest.stage == Stage.FINISHED
+    if not any(entry.amounts for entry in contest.field):
+        heads = heads[-1:]
+    rows = [
+        Row(
+            cells(e, heads),
+            e.name,
+            e.rating,
+            str((final and e.place) or ""),
+            _OUT.get(e.status, ""),
+        )
+        for e in by_place(contest.field)
+    ]
+    return [page for some in batches(rows, LARGEST_FIELD) for page in _pages(heads, list(some))]
 
 
 def filled(game: Game, *, final: bool) -> list[PrintedPage]:
@@ -56,11 +75,11 @@ def filled(game: Game, *, final: bool) -> list[PrintedPage]:
     rows = []
     for line in game.lines:
         figures = zip(heads, sheet.figures(game, line, heads), strict=True)
-        cells = [
+        texts = [
             sheet.cell_text(head, *figure) if game.turns else CellText() for head, figure in figures
         ]
         out = _OUT[line.out] if line.out else ""
-        rows.append(Row(cells, line.name, str(line.rating), str(places.get(line) or ""), out))
+        rows.append(Row(texts, line.name, str(line.rating), str(places.get(line) or ""), out))
     return _pages(heads, rows)
 
 

@@ -6,8 +6,8 @@ from charts.contents import contents
 from charts.pieces.event_charts import REQUIRED, title
 from charts.pieces.grade import GRADES
 from charts.views.browse import get_food
-from contests.access import open_contest, open_locked_contest
-from contests.models import Stage
+from contests.access import open_contest, open_contest_with_sheet
+from contests.models import Source, Stage
 from contests.printing import eater_cards, score_sheets
 from contests.printing.food_charts import figures
 from contests.printing.forms import BlankSheetForm
@@ -20,11 +20,12 @@ from roster.eaters.forecasts import Forecaster
 @require_safe
 def index(request: LeagueRequest, form: BlankSheetForm | None = None) -> HttpResponse:
     menu, contests = contents(request.box).menu, request.league.contests
+    with_sheets = contests.locked() | contests.filter(source=Source.TYPED)
     context = {
         "menu": menu,
         "form": form or BlankSheetForm(None, menu),
         "at_a_time": EATERS_AT_A_TIME,
-        "contests": [*contests.upcoming()[:3], *contests.locked().order_by("-pk")[:6]],
+        "contests": [*contests.upcoming()[:3], *with_sheets.order_by("-pk")[:6]],
     }
     return render(request, "printing/index.html", context)
 
@@ -88,7 +89,7 @@ def blank_sheet(request: LeagueRequest) -> HttpResponse:
         return index(request, form)
     food, minutes = form.chosen()
     context = {
-        "sheets": score_sheets.blank(box, minutes),
+        "sheets": score_sheets.blank(minutes),
         "food": food.name if food else "",
         "unit": food.chart.unit if food else "",
         "minutes": minutes,
@@ -98,9 +99,13 @@ def blank_sheet(request: LeagueRequest) -> HttpResponse:
 
 @require_safe
 def filled_sheet(request: LeagueRequest, pk: int) -> HttpResponse:
-    contest = open_locked_contest(request, pk)
+    contest = open_contest_with_sheet(request, pk)
+    if contest.is_typed:
+        sheets = score_sheets.typed(contest)
+    else:
+        sheets = score_sheets.filled(contest.game(), final=contest.stage == Stage.FINISHED)
     context = {
-        "sheets": score_sheets.filled(contest.game(), final=contest.stage == Stage.FINISHED),
+        "sheets": sheets,
         "contest": contest,
         "name_size": type_size(contest.name, 36),
         "food": contest.food_name,

@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.text import get_text_list
 
-from charts.pieces.amount import format_amount
+from charts.pieces.amount import Amount, format_amount
 from contests.engine.game import Game
-from contests.engine.places import Placing, placings
+from contests.engine.places import placings
 from contests.models import Contest
 
 _PODIUM_STEPS = 3
 
 
-def _listed(placed: Sequence[Placing]) -> str:
-    return str(get_text_list([placing.line.name for placing in placed], "and"))
+class Placed(NamedTuple):
+    place: int
+    name: str
+    total: Amount
+
+
+def _listed(placed: Sequence[Placed]) -> str:
+    return str(get_text_list([placing.name for placing in placed], "and"))
 
 
 @dataclass(frozen=True)
@@ -28,13 +35,17 @@ class Finish:
 
 
 def finish(contest: Contest, game: Game) -> Finish:
-    placed = [placing for placing in placings(game) if placing.place]
+    placed = [Placed(p.place, p.line.name, p.total) for p in placings(game) if p.place]
+    return finish_of(contest, placed, after_eat_off=bool(game.eat_off_winners))
+
+
+def finish_of(contest: Contest, placed: Sequence[Placed], *, after_eat_off: bool) -> Finish:
     if not placed:
         return Finish("No winner", "Every eater was disqualified.", record=False, podium=[])
     winners = [placing for placing in placed if placing.place == 1]
     top, rest = winners[0].total, placed[len(winners) :]
     detail = f"{format_amount(top)} {contest.unit} in {contest.minutes} minutes"
-    if game.eat_off_winners:
+    if after_eat_off:
         detail += ", after an eat-off"
     elif rest:
         detail += f", {format_amount(top - rest[0].total)} clear"
@@ -48,7 +59,7 @@ def finish(contest: Contest, game: Game) -> Finish:
         and f"Champion{'s' * (len(winners) > 1)} of {contest.title_at_stake}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[
-            {"place": p.place, "name": p.line.name, "total": format_amount(p.total)}
+            {"place": p.place, "name": p.name, "total": format_amount(p.total)}
             for p in placed[:_PODIUM_STEPS]
         ],
     )

@@ -17,12 +17,14 @@ from contests.models import Contest
 from contests.pacing import next_step_and_pause
 from contests.signals import shifts_for
 from contests.table.scene import Scene
+from contests.typed.display import TypedResult
 from roster.eaters.forecasts import Forecaster
 from roster.models import Pace
 
 # The click and the stream want the same frame at the same moment: the second waits for the first.
 _LOCKS = [threading.Lock() for _ in range(64)]
 _MILLISECOND = timedelta(milliseconds=1)
+_USUAL, _TYPED = "contests/frame.html", "typed/frame.html"
 _LINE_BREAKS = re.compile(r"[\r\n]\s*")
 
 
@@ -35,13 +37,23 @@ class Frame:
 
 
 def frame(contest: Contest) -> Frame:
-    if not contest.is_locked:
+    if not (contest.is_locked or contest.is_typed):
         return _before_the_lock(contest)
     with _LOCKS[contest.pk % len(_LOCKS)]:
         slot = _slot(contest.pk, contest.revision, contest.touched_at, contest.league.time_zone)
         if not slot:
-            slot.append(_render(contest, {"scene": Scene(contest, contest.game())}))
+            slot.append(_after_the_lock(contest))
         return slot[0]
+
+
+def _after_the_lock(contest: Contest) -> Frame:
+    if contest.is_on_paper:
+        return _render(contest, {}, _TYPED)
+    if contest.is_typed:
+        result = TypedResult(contest, list(contest.entries.select_related("eater")))
+        corrections = list(contest.corrections.select_related("by").order_by("-pk"))
+        return _render(contest, {"result": result, "corrections": corrections}, _TYPED)
+    return _render(contest, {"scene": Scene(contest, contest.game())})
 
 
 @lru_cache(maxsize=512)
@@ -72,9 +84,9 @@ def replay_frame(contest: Contest, game: Game) -> Frame:
     return _render(contest, context)
 
 
-def _render(contest: Contest, context: Mapping[str, object]) -> Frame:
+def _render(contest: Contest, context: Mapping[str, object], template: str = _USUAL) -> Frame:
     now = {"stage": contest.stage, "stage_name": contest.get_stage_display()}
     context = {"contest": contest, "drawn": contest.draw_count, **now, **context}
     with timezone.override(contest.league.zone):  # The stream has no request to set it.
-        html = render_to_string("contests/frame.html", context)
+        html = render_to_string(template, context)
     return Frame(contest.revision, mark_safe(_LINE_BREAKS.sub(" ", html)), contest.is_over)

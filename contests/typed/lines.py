@@ -17,10 +17,6 @@ class TypedLine:
     status: Status = Status.FINISHED
     claimed_place: int | None = None
     """The place that an eat-off or a file gave. It only parts eaters with equal totals."""
-    amounts: tuple[Amount, ...] = ()
-    """Each minute's, if they were typed. With the push and the adjustment they make the total."""
-    push: Amount | None = None
-    adjustment: Amount | None = None
 
 
 def places(lines: Sequence[TypedLine]) -> list[int | None]:

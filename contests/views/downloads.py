@@ -3,13 +3,13 @@ from django.views.decorators.http import require_safe
 
 from charts.sheets.writing import attachment, csv_download
 from contests import exports
-from contests.access import open_locked_contest
+from contests.access import open_contest_with_sheet, open_locked_contest
 from roster.access import LeagueRequest
 
 
 @require_safe
 def sheet(request: LeagueRequest, pk: int) -> StreamingHttpResponse:
-    contest = open_locked_contest(request, pk)
+    contest = open_contest_with_sheet(request, pk)
     return csv_download(f"{contest.name} sheet", exports.sheet_rows(contest))
 
 

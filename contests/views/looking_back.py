@@ -24,7 +24,7 @@ from roster.sharing import watch_url
 def replay(request: LeagueRequest, pk: int) -> HttpResponse:
     """The table after `at` cards, or one `step` on from there."""
     contest = open_contest(request, pk)
-    if contest.stage != Stage.FINISHED:
+    if contest.stage != Stage.FINISHED or contest.is_typed:
         url = contest.get_absolute_url()
         return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
     cards = contest.cards()

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from contests.engine.setup import LARGEST_FIELD
 from contests.league.big_screen import now_showing
 from contests.models import Contest
 from contests.seasons.models import fixture_of
@@ -14,6 +15,7 @@ from contests.seasons.standings import standings
 from contests.table.finish import finish
 from contests.table.frames import frame
 from contests.templatetags.open_pages import fingerprint
+from contests.typed.display import TypedResult
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
 
@@ -42,9 +44,10 @@ def screen(request: LeagueRequest) -> HttpResponse:
 
 
 def _result(contest: Contest) -> dict[str, object]:
+    result = TypedResult(contest, contest.field) if contest.is_typed else None
     return {
         "contest": contest,
-        "finish": finish(contest, contest.game()),
-        "entries": contest.entries.order_by("place", "seat"),
+        "finish": result.finish() if result else finish(contest, contest.game()),
+        "entries": contest.entries.order_by("place", "seat")[:LARGEST_FIELD],
         "is_exhibition": not fixture_of(contest),
     }
