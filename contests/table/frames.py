@@ -50,7 +50,7 @@ def _after_the_lock(contest: Contest) -> Frame:
     if contest.is_on_paper:
         return _render(contest, {}, _TYPED)
     if contest.is_typed:
-        result = TypedResult(contest, list(contest.entries.select_related("eater")))
+        result = TypedResult(contest, contest.field)
         corrections = list(contest.corrections.select_related("by").order_by("-pk"))
         return _render(contest, {"result": result, "corrections": corrections}, _TYPED)
     return _render(contest, {"scene": Scene(contest, contest.game())})

@@ -1,5 +1,6 @@
 """Views of cards already drawn: a replay, one turn's cards, and the check of the shuffle."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -64,6 +65,9 @@ def turn(request: LeagueRequest, pk: int, minute: int, seat: int) -> HttpRespons
 @require_safe
 def fair_deck(request: LeagueRequest, pk: int) -> HttpResponse:
     contest = open_contest(request, pk)
+    if contest.is_typed:
+        messages.info(request, "This result was typed in, so it has no shuffle to check.")
+        return redirect(contest)
     context: dict[str, object] = {"contest": contest}
     if contest.seed:
         try:

@@ -40,7 +40,7 @@ def moment(at: datetime | date | None, style: str = "full") -> str:
 
 @register.filter
 def when(contest: Contest, style: str = "full") -> str:
-    return moment(contest.start or contest.date, style)
+    return contest.date_text if contest.year_only else moment(contest.start or contest.date, style)
 
 
 @register.filter

@@ -58,7 +58,7 @@ def _about(request: LeagueRequest, contest: Contest, winners: list[str]) -> dict
         "food": contest.food_name,
         "unit": contest.unit,
         "minutes": contest.minutes,
-        "date": str(contest.date),
+        "date": contest.iso_date,
         "starts_at": contest.start,
         "season": fixture and season_link(request, fixture.season_id, fixture.season.name),
         "is_final": bool(fixture and fixture.is_final),

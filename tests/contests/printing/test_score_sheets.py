@@ -1,6 +1,3 @@
-import pytest
-
-from charts.contents import contents
 from charts.pieces.food import LONGEST, SHORTEST
 from contests.engine.sheet import CellText, Kind
 from contests.printing.score_sheets import blank, filled
@@ -44,10 +41,9 @@ def test_before_the_first_card_every_box_is_free_to_write_in():
     assert set(cells(play()).values()) == {CellText()}
 
 
-@pytest.mark.django_db
-def test_a_blank_sheet_of_any_length_has_twelve_lines_and_carries_its_cum_over(league):
+def test_a_blank_sheet_of_any_length_has_twelve_lines_and_carries_its_cum_over():
     for minutes in range(SHORTEST, LONGEST + 1):
-        pages = blank(contents(league.box), minutes)
+        pages = blank(minutes)
         heads = [head for page in pages for head in page.heads]
         assert [h.minute for h in heads if h.kind is Kind.MINUTE] == list(range(1, minutes + 1))
         assert [head.label for head in heads[-3:]] == ["PUSH", "ADJ", "TOTAL"]
