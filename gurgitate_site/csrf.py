@@ -7,11 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.shortcuts import render
 
+from contests.spoilers.views import without_cookies
 from gurgitate_site import addresses, logs
 from gurgitate_site.https import needs_https
 
 
 def refuse(request: HttpRequest, reason: str) -> HttpResponse:
+    if past_the_veil := without_cookies(request):
+        return past_the_veil
     cause = _cause(request, reason)
     what = logs.describe(request.method or "", request.path)
     logs.logger.warning("Refused %s from %s. %.200r", what, addresses.of_request(request), reason)

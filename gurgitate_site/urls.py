@@ -22,6 +22,7 @@ from contests.seasons.picks import views as picks
 from contests.seasons.stables.market import views as market
 from contests.seasons.stables.views import draft, stable
 from contests.seasons.views import hosting, season
+from contests.spoilers.views import spoilers
 from contests.views import downloads as contest_files
 from contests.views import listing, looking_back, table
 from gurgitate_site import views as shell
@@ -215,6 +216,7 @@ urlpatterns = [
     path("", listing.home, name="home"),
     path("healthz", shell.healthz, name="healthz"),
     path("rules/", shell.rules, name="rules"),
+    path("spoilers/", spoilers, name="spoilers"),
     path("faces/<str:parts>/<str:mood>/<str:shirt>.svg", faces.face, name="face"),
     path("", include(accounts)),
     path("api/", include(for_scripts)),

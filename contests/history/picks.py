@@ -17,5 +17,6 @@ def right_picks(league: int) -> PickQuerySet:
 def best_picks(league: int, user: int) -> list[Any]:
     """Those that paid most, and of equals the latest."""
     picks = right_picks(league).filter(user=user).order_by("-pays", "-fixture")
-    about = ("entry__eater", "entry__eater__name", "fixture__contest__name")
+    contest = ("fixture__contest__name", "fixture__contest__draw_count")
+    about = ("entry__eater", "entry__eater__name", *contest)
     return list(picks.values("pays", "fixture", "fixture__season__name", *about)[:BEST_PICKS])

@@ -33,7 +33,18 @@ def edition(league: League) -> Hashable:
 
 def shown(ids: Iterable[int]) -> EntryQuerySet:
     """These entries with what a table row needs, each under the eater's present name."""
-    about = ("name", "date", "year_only", "source", "food", "food_name", "unit", "minutes")
+    about = (
+        "name",
+        "stage",
+        "draw_count",
+        "date",
+        "year_only",
+        "source",
+        "food",
+        "food_name",
+        "unit",
+        "minutes",
+    )
     return (
         Entry.objects.filter(pk__in=ids)
         .select_related("contest")

@@ -10,26 +10,21 @@ from django.utils.functional import cached_property
 
 from contests.models import Contest
 from contests.spoilers import memory
+from contests.spoilers.addresses import is_unveiled
 from contests.spoilers.live_results import FRESH_FOR, played_live, stale_before
 from contests.spoilers.seen import Seen
 from roster.access import LeagueRequest
 from roster.models import League
 
-JUST_THIS_PAGE = {"spoilers": "show"}
-"""In an address, lifts the veil and remembers nothing: for a television, or with no cookies."""
-
 
 class Spoilers:
     """One visitor and one league, for the length of a request. It makes one query at most."""
 
-    fresh_for = FRESH_FOR
+    cookie_lasts = int(FRESH_FOR.total_seconds())
 
     def __init__(self, request: HttpRequest, league: League) -> None:
         self._request, self.league = request, league
         self._seen = memory.recall_seen(request, league)
-        self.is_on = memory.is_switched_on(request) and not any(
-            request.GET.get(name) == value for name, value in JUST_THIS_PAGE.items()
-        )
         self.page_is_safe = False
         """A view sets this when its page is usually veiled, but this time shows no result."""
         self.has_hidden = False
@@ -42,7 +37,7 @@ class Spoilers:
     def unseen_since(self) -> datetime | None:
         """None if the league's row shows that there is nothing to miss."""
         since, last = max(self._seen.until, stale_before()), self.league.last_live_finish
-        return since if self.is_on and last and last > since else None
+        return since if last and last > since and memory.is_switched_on(self._request) else None
 
     @cached_property
     def _recent(self) -> list[Contest]:
@@ -60,6 +55,8 @@ class Spoilers:
     @property
     def missed(self) -> list[Contest]:
         """In the order played."""
+        if is_unveiled(self._request):
+            return []
         missed = [contest for contest in self._recent if not self.has_seen(contest)]
         self.has_hidden |= bool(missed)
         return missed
@@ -82,12 +79,11 @@ class Spoilers:
         if since := self.unseen_since():
             if not self._seen.contests and "_recent" not in vars(self):
                 seen = self._seen
-            elif self.missed:
+            elif not all(map(self.has_seen, self._recent)):
                 seen = Seen(seen.until, frozenset(c.pk for c in self._recent if self.has_seen(c)))
             else:
                 seen = Seen(self.league.last_live_finish or since)
-        if self.is_on:
-            memory.keep_seen(self._request, response, self.league, seen)
+        memory.keep_seen(self._request, response, self.league, seen)
 
 
 def spoilers_of(request: LeagueRequest) -> Spoilers:

@@ -5,8 +5,9 @@ import { followStream } from "./stream.js";
 const form = document.getElementById("replay");
 const play = document.getElementById("play");
 const scrubber = form.elements.at;
+const after = document.getElementById("after-replay");
 const ADDRESS_PAUSE = 500; // Safari throws at the hundredth change of address in 30 seconds.
-let playing = false;
+let playing = Boolean(form.elements.next) && scrubber.value === "0"; // They chose Watch the replay.
 let timer, addressTimer;
 let wanted = null;
 let busy = false;
@@ -53,6 +54,7 @@ function scheduleStep(wait) {
   clearTimeout(timer);
   playing &&= !atEnd();
   play.textContent = playing ? "Pause" : atEnd() ? "Watch again" : "Play";
+  if (after) after.hidden = !atEnd();
   noteMomentInAddress();
   if (!playing) return;
   const pace = form.querySelector("[aria-pressed=true]").value;
@@ -79,6 +81,6 @@ form.querySelector(".paces").addEventListener("click", ({ target, currentTarget 
 });
 document.addEventListener("htmx:afterSettle", shareMoment);
 document.addEventListener("htmx:responseError", () => (playing = false));
-followStream(({ stage }) => stage === "void" && location.replace(document.getElementById("result").href));
+followStream(({ stage }) => stage === "void" && location.reload());
 shareMoment();
 scheduleStep();

@@ -5,6 +5,8 @@ import { checkAccess, madeFor } from "./access.js";
 const SILENCE = 40_000; // More than two heartbeats.
 let contest, source, timer, warning, onFrame;
 let refusals = 0;
+// A page that Back took from the cache may be of any age.
+let heardAt = performance.getEntriesByType("navigation")[0]?.type === "back_forward" ? 0 : Date.now();
 
 const isOver = (stage) => ["finished", "void"].includes(stage);
 const shownStage = () => document.getElementById("frame")?.dataset.stage;
@@ -26,6 +28,7 @@ function markAlive() {
   clearTimeout(warning);
   warning = null;
   refusals = 0;
+  heardAt = Date.now();
   warnIfBehind(false);
   timer = setTimeout(lost, SILENCE);
 }
@@ -38,10 +41,17 @@ function lost() {
   timer = setTimeout(connect, (500 + Math.random() * 1500) * 1.5 ** Math.min(refusals, 6));
 }
 
+// As on a phone that was in a pocket. The server then offers the replay in place of the result.
+function finishedWhileAway(stage) {
+  const wasWaiting = ["scheduled", "locked", "running"].includes(shownStage());
+  return stage === "finished" && wasWaiting && Date.now() - heardAt > SILENCE && !document.querySelector(".screen");
+}
+
 function receive({ data }) {
   if (!contest.isConnected) return connect();
-  markAlive();
   const stage = data.match(/data-stage="(\w+)"/)[1];
+  if (finishedWhileAway(stage)) return location.reload();
+  markAlive();
   onFrame({ html: data, stage, contest });
   if (!isOver(stage)) return;
   // The server ends the stream here. A void or a change of access may still follow, so look again.

@@ -12,6 +12,7 @@ healthz             anyone   -
 home                anyone   -
 rules               anyone   -
 face                anyone   -        face mood one
+spoilers            anyone   anyone
 sign-in             anyone   anyone
 sign-out            -        anyone
 sign-up             account  account
