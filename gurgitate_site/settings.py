@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "gurgitate_site.errors.RefusedWriteMiddleware",
     "gurgitate_site.throttles.middleware.ThrottleMiddleware",
     "roster.middleware.LeagueMiddleware",
+    "contests.spoilers.middleware.VeilMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "gurgitate_site.urls"
@@ -90,6 +91,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "roster.context.league",
                 "roster.context.site",
+                "contests.spoilers.context.spoilers",
             ],
         },
     }

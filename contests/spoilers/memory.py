@@ -39,7 +39,7 @@ def _set_cookie(response: HttpResponseBase, name: str, value: str, lasts: timede
 
 
 def _drop_cookie(request: HttpRequest, response: HttpResponseBase, name: str) -> None:
-    if name in request.COOKIES:
+    if request.COOKIES.get(name):
         response.delete_cookie(name, samesite="Lax")
 
 
@@ -69,7 +69,9 @@ def keep_seen(request: HttpRequest, response: HttpResponseBase, league: League, 
 
 
 def is_switched_on(request: HttpRequest) -> bool:
-    return _switch_cookie() not in request.COOKIES and getattr(request.user, "veils_results", True)
+    return not request.COOKIES.get(_switch_cookie()) and getattr(
+        request.user, "veils_results", True
+    )
 
 
 def keep_switch(request: HttpRequest, response: HttpResponseBase, *, is_on: bool) -> None:
@@ -83,5 +85,5 @@ def keep_switch(request: HttpRequest, response: HttpResponseBase, *, is_on: bool
 
 def renew_switch(request: HttpRequest, response: HttpResponseBase) -> None:
     """No browser keeps a cookie for good, so each visit sets it again."""
-    if _switch_cookie() in request.COOKIES:
+    if request.COOKIES.get(_switch_cookie()):
         keep_switch(request, response, is_on=False)

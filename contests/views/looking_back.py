@@ -14,6 +14,8 @@ from contests.engine import record
 from contests.engine.game import Game
 from contests.engine.steps import Step, play
 from contests.models import Stage
+from contests.spoilers.addresses import onward
+from contests.spoilers.missed import spoilers_of
 from contests.table.frames import replay_frame
 from contests.table.turn_display import TurnDisplay
 from roster.access import LeagueRequest
@@ -34,7 +36,10 @@ def replay(request: LeagueRequest, pk: int) -> HttpResponse:
         game = play(contest.setup(), cards, at, Step(step))
     else:
         game = Game(contest.setup(), cards[:at])
-    frame = replay_frame(contest, game)
+    frame, spoilers = replay_frame(contest, game), spoilers_of(request)
+    spoilers.page_is_safe = not game.finished
+    if game.finished and (step or request.htmx):  # Played to its end, not opened there by a link.
+        spoilers.see_finish_of(contest)
     if request.htmx and request.htmx.target != "share-link":
         return HttpResponse(frame.html)
     context = {
@@ -42,6 +47,8 @@ def replay(request: LeagueRequest, pk: int) -> HttpResponse:
         "frame": frame,
         "at": len(game.cards),
         "paces": Pace.values,
+        "onward": onward(request),
+        "following": next((each for each in spoilers.missed if each != contest), None),
         "share_url": watch_url(request, request.path),
     }
     return render(request, "contests/replay.html", context)
@@ -57,6 +64,7 @@ def turn(request: LeagueRequest, pk: int, minute: int, seat: int) -> HttpRespons
                 "contest": contest,
                 "display": TurnDisplay(game, each, contest.field[each.seat]),
             }
+            spoilers_of(request).page_is_safe = bool(request.htmx)  # Opened from a replay.
             partial = "#turn" if request.htmx else ""
             return render(request, f"contests/one_turn.html{partial}", context)
     raise Http404

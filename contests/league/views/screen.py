@@ -12,6 +12,7 @@ from contests.seasons.models import fixture_of
 from contests.seasons.points_race import points_race
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
+from contests.spoilers.missed import spoilers_of
 from contests.table.finish import finish
 from contests.table.frames import frame
 from contests.templatetags.open_pages import fingerprint
@@ -27,6 +28,9 @@ def screen(request: LeagueRequest) -> HttpResponse:
     link = fingerprint(request.league.visibility + watch_url(request, "/"))
     if request.htmx and (now.key, link) == (showing, request.GET.get("link")):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    # Once it is on, the screen is for the whole room, and moves on without asking.
+    is_in_play = now.scene == "contest" and now.contest and not now.contest.is_over
+    spoilers_of(request).page_is_safe = bool(request.htmx or is_in_play)
     context: dict[str, object] = {"now": now, "contest": now.contest, "season": now.season}
     context["watch_link"] = link
     if now.scene == "contest" and now.contest:
