@@ -16,6 +16,7 @@ from contests.league.api import description
 from contests.league.api import leagues as leagues_api
 from contests.league.views import archiving, contest, home, screen, setup, stakes
 from contests.league.views import downloads as league_files
+from contests.poster import views as posters
 from contests.printing import views as printing
 from contests.seasons.offseason import views as off_season
 from contests.seasons.picks import views as picks
@@ -25,6 +26,7 @@ from contests.seasons.views import hosting, season
 from contests.spoilers.views import spoilers
 from contests.views import downloads as contest_files
 from contests.views import listing, looking_back, table
+from gurgitate_site import home_screen
 from gurgitate_site import views as shell
 from gurgitate_site.double_sends import once
 from roster.accounts.views import account, forgotten, joining, signing_in, site
@@ -86,6 +88,7 @@ of_a_league = [
     path("people/<int:pk>/remove/", members.remove, name="remove-member"),
     path("people/invites/<int:pk>/qr.svg", people.invite_qr, name="invite-qr"),
     path("people/invites/<int:pk>/revoke/", people.revoke_invite, name="revoke-invite"),
+    path("preview.png", posters.of_league, name="league-preview"),
     path("qr.svg", league.league_qr, name="league-qr"),
     path("results.csv", league_files.league_results, name="league-results"),
     path("standings.csv", league_files.standings, name="league-standings"),
@@ -195,6 +198,7 @@ of_a_contest = [
     path("fair/", looking_back.fair_deck, name="fair"),
     path("print/", printing.filled_sheet, name="print-sheet"),
     path("print/cards/", printing.field, name="print-field"),
+    path("preview.png", posters.of_contest, name="contest-preview"),
     path("qr.svg", table.qr, name="contest-qr"),
     path("results.csv", league_files.contest_results, name="contest-results"),
     path("sheet.csv", contest_files.sheet, name="sheet-csv"),
@@ -214,6 +218,9 @@ for_scripts = [
 
 urlpatterns = [
     path("", listing.home, name="home"),
+    path("preview.png", posters.of_site, name="site-preview"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("icon-<int:size>.png", home_screen.icon, name="icon"),
     path("healthz", shell.healthz, name="healthz"),
     path("rules/", shell.rules, name="rules"),
     path("spoilers/", spoilers, name="spoilers"),

@@ -18,7 +18,7 @@ def _body(data: bytes) -> Message:
 
 
 def _deflate(data: bytes, before: bytes) -> bytes:
-    deflater = zlib.compressobj(wbits=-zlib.MAX_WBITS, zdict=before)
+    deflater = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=-zlib.MAX_WBITS, zdict=before)
     return deflater.compress(data) + deflater.flush(zlib.Z_SYNC_FLUSH)
 
 

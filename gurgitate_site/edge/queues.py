@@ -26,6 +26,8 @@ def is_read(scope: Scope) -> bool:
 
 def turn_for(scope: Scope) -> AbstractAsyncContextManager[None]:
     """A place runs one page, one download and one write at a time, each in order of arrival."""
+    if scope["path"].endswith("/preview.png"):  # Drawing one takes a whole core, so all share one.
+        return _queues.setdefault(("", "poster"), asyncio.Lock())
     if not (place := _PLACE.match(scope["path"])):
         return nullcontext()
     kind = "download" if scope["path"].endswith(_DOWNLOADS) else "page"

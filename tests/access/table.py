@@ -11,6 +11,9 @@ _TABLE = """
 healthz             anyone   -
 home                anyone   -
 rules               anyone   -
+site-preview        anyone   -
+manifest            anyone   -
+icon                anyone   -        icon_size
 face                anyone   -        face mood one
 spoilers            anyone   anyone
 sign-in             anyone   anyone
@@ -37,6 +40,7 @@ delete-league       owner    owner    league
 
 league              watch    -
 league-rules        watch    -
+league-preview      watch    -
 league-qr           watch    -
 league-results      watch    -
 league-standings    watch    -
@@ -119,6 +123,7 @@ print-field         watch    -        scheduled
 contests            watch    -
 new-contest         host     host
 contest             watch    -        running
+contest-preview     watch    -        running
 contest-qr          watch    -        running
 edit-contest        host     host     scheduled
 cancel              -        host     scheduled

@@ -146,7 +146,10 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
                 except Resolver404:
                     assert path.startswith("/static/"), f"{page.path} links to {path}"
     handed_out = {"claim", "join", "reset-password", "league-calendar"}
-    for_programs = {"healthz", "save-rating"} | {d.name for d in DOORS if d.route[:4] == "api/"}
+    for_chats = {"site-preview", "league-preview", "contest-preview"}
+    for_programs = (
+        for_chats | {"healthz", "save-rating"} | {d.name for d in DOORS if d.route[:4] == "api/"}
+    )
     after_an_upload = {"import-preview", "rate-preview"}
     unlinked = {door.name for door in DOORS} - linked
     assert unlinked <= handed_out | for_programs | after_an_upload
