@@ -16,7 +16,7 @@ from contests.models.contest import IN_PLAY
 from contests.odds_history import record_odds
 from contests.pacing import next_step_and_pause
 from contests.revisions import contest_write, publish
-from contests.signals import contest_finished
+from contests.signals import contest_finished, contest_started
 from roster.models import User
 
 _ADVANCED = ("draw_count", "stage", "date", "started_at", "ended_at", "pace", "due_at", "due_step")
@@ -46,10 +46,13 @@ def advance(
     with contest_write(pk) as contest:
         if contest.draw_count != seen or contest.stage not in IN_PLAY:
             raise AlreadyDrawnError  # A double click or an old tab must not burn a card.
+        was_live = contest.stage == Stage.RUNNING
         _draw(contest, _play_on(contest, step, card), by, own_only=own_only)
         if contest.stage == Stage.FINISHED:
             correct_marks_after(contest)
             contest_finished.send(Contest, contest=contest)
+        elif not was_live:
+            contest_started.send(Contest, contest=contest)
         return contest
 
 

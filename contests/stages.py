@@ -15,7 +15,7 @@ from contests.models import ChartSet, Contest, Entry, Source, Stage
 from contests.odds_history import record_opening_odds
 from contests.revisions import publish
 from contests.seating import check_field, copy_food_details
-from contests.signals import shifts_for
+from contests.signals import contest_locked, contest_voided, shifts_for
 from roster.eaters.forecasts import Forecaster
 from roster.notify import ACCESS, notify
 
@@ -43,6 +43,7 @@ def freeze(contest: Contest) -> None:
     contest.stage = Stage.LOCKED
     record_opening_odds(contest)
     publish(contest)
+    contest_locked.send(Contest, contest=contest)
 
 
 def strike_out(contest: Contest, reason: str) -> None:
@@ -52,6 +53,7 @@ def strike_out(contest: Contest, reason: str) -> None:
     contest.pace, contest.due_at = "", None
     publish(contest, "stage", "void_reason", "ended_at", "pace", "due_at")
     correct_marks_after(contest)
+    contest_voided.send(Contest, contest=contest)
 
 
 def delete(contest: Contest) -> None:

@@ -113,6 +113,17 @@ def home_names() -> list[str]:
     return names
 
 
+def chat_hosts() -> list[str]:
+    """The private hosts in GURGITATE_CHAT_HOSTS, to which leagues may send their news."""
+    hosts = os.environ.get("GURGITATE_CHAT_HOSTS", "").lower().replace(",", " ").split()
+    if wrong := [host for host in hosts if not _PUBLIC_URL.fullmatch(f"http://{host}")]:
+        raise ImproperlyConfigured(
+            "Set GURGITATE_CHAT_HOSTS to names or addresses, each with its port or with none, "
+            f"such as bot.lan:8065,192.168.1.20, not {wrong[0]!r}."
+        )
+    return hosts
+
+
 def allowed_hosts() -> list[str]:
     hosts = [*LOOPBACK_NAMES, *home_names()]
     if public := _PUBLIC_URL.fullmatch(public_url()):

@@ -19,6 +19,7 @@ ALLOWED_HOSTS = environment.allowed_hosts()
 HOME_NAMES = environment.home_names()
 NETWORK_ADDRESS = environment.network_address()
 PROXIES = environment.proxies()
+CHAT_HOSTS = environment.chat_hosts()
 DATABASES = {"default": environment.database()}
 AUTOMATIC_BACKUPS = environment.automatic_backups()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -28,6 +29,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.upload_bytes
 
 INSTALLED_APPS = [
     "gurgitate_site",
+    "contests.league.chat",
     "contests.league",
     "contests.seasons.picks",
     "contests.seasons.stables",
@@ -171,5 +173,11 @@ LOGGING = {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "gurgitate": {"level": "INFO"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "gurgitate": {"level": "INFO"},
+        # Their warnings quote the address of a league's chat, which is a secret.
+        "urllib3": {"level": "CRITICAL"},
+        "requests_hardened": {"level": "CRITICAL"},
+    },
 }

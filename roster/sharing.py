@@ -12,14 +12,14 @@ from roster.access import LeagueRequest
 from roster.models import League, Visibility
 
 # Names for this machine that mean something else, or nothing, to a phone.
-_ONLY_HERE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0", "[::]")
+ONLY_HERE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0", "[::]")
 
 
 def absolute(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     name, port = split_domain_port(request.get_host())
-    if settings.NETWORK_ADDRESS and name in (*_ONLY_HERE, socket.gethostname().lower()):
+    if settings.NETWORK_ADDRESS and name in (*ONLY_HERE, socket.gethostname().lower()):
         return f"{request.scheme}://{settings.NETWORK_ADDRESS}{port and ':'}{port}{path}"
     return request.build_absolute_uri(path)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
+from contests.league.chat.outbox import drop_restored_messages
 from gurgitate_site.backups.database import BackupError, Database
 from gurgitate_site.backups.restoring import restore
 from gurgitate_site.postgres import schema
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         if kept:
             self.stdout.write(f"What the site had before is in {kept}")
         schema.migrate()
+        drop_restored_messages()
         schema.analyse()
         count = League.objects.count()
         self.stdout.write(

@@ -1,0 +1,130 @@
+"""The clock's job of sending messages.
+
+Only the first waiting message of each chat is ever tried, which keeps their order. A process claims
+it by moving its due time on, and commits that before it connects. So nothing is locked while a
+service is slow, and if the process dies the message falls due again.
+"""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+
+from django.db import OperationalError, connection
+from django.db.models import F, Q
+from django.utils import timezone
+from requests import Request
+
+from contests.league.chat import transport
+from contests.league.chat.models import Chat, Kind, Message, State
+from contests.league.chat.news import compose
+from contests.league.chat.post import StaleError
+from contests.league.chat.services import FORMATS
+from contests.league.chat.verdicts import LONGEST_QUIET, Then, Verdict, judge
+from roster.notify import CLOCK, notify
+
+logger = logging.getLogger(__name__)
+
+CLAIMED_FOR = timedelta(seconds=45)
+BACK_OFF = [timedelta(seconds=each) for each in (5, 15, 45, 120, 300, 600)]
+MOST_DOUBTS = 6
+"""A service that takes messages and never answers must not get the same one for days."""
+THREAD_NAME = "chat"
+_OWN_FAULT = "A fault in the site stopped it. The site’s log has more."
+
+
+def tick() -> datetime | None:
+    """Start on each chat's first message if it is due, and say when the next falls due."""
+    waiting = Message.objects.waiting().select_related("chat__league")
+    # A host's test does not wait behind the messages whose failure it is looking into.
+    firsts = waiting.order_by("chat_id", ~Q(kind=Kind.TEST), "pk").distinct("chat_id")
+    times = []
+    for message in firsts:
+        times.append(due := _due(message))
+        if due <= timezone.now():
+            _start(message)
+    return min(times, default=None)
+
+
+def _due(message: Message) -> datetime:
+    """A time further ahead than any wait was set before the machine's clock was put back."""
+    now = timezone.now()
+    times = (message.due_at, message.chat.quiet_until)
+    return max((each for each in times if each <= now + LONGEST_QUIET), default=now)
+
+
+def _start(message: Message) -> None:
+    as_read = Message.objects.waiting().filter(pk=message.pk, due_at=message.due_at)
+    if message.doubts >= MOST_DOUBTS:
+        why = f"{message.note} It may have arrived all the same, so it was not tried again."
+        as_read.update(state=State.FAILED, note=why.strip())
+        return
+    try:
+        post = compose(message)
+        request = FORMATS[message.chat.service].request(message.chat, message, post)
+    except StaleError as stale:
+        as_read.drop(f"{message.note} {stale}".strip())
+        return
+    except OperationalError:
+        raise
+    except Exception:
+        logger.exception("Chat message %d could not be put into words.", message.pk)
+        as_read.update(state=State.FAILED, note=_OWN_FAULT)
+        return
+    claim = {"tries": F("tries") + 1, "doubts": F("doubts") + 1, "text": post.text}
+    if as_read.update(due_at=timezone.now() + CLAIMED_FOR, **claim):
+        # A thread each, so that a service that hangs delays no other league.
+        arguments = (message, request, bool(post.picture))
+        threading.Thread(target=_deliver, args=arguments, name=THREAD_NAME).start()
+
+
+def _deliver(message: Message, request: Request, has_picture: bool) -> None:
+    try:
+        verdict = judge(message.chat, transport.send(request))
+    except Exception as error:
+        # Only its class, since its text and its causes may quote the address.
+        logger.error("Sending chat message %d raised %s.", message.pk, type(error).__name__)
+        verdict = Verdict(Then.TRY_AGAIN, _OWN_FAULT, is_in_doubt=True)
+    # To lose the verdict would send the message twice, so a short outage is waited out.
+    for _ in range(5):
+        try:
+            _record(message, verdict, has_picture=has_picture)
+            return
+        except OperationalError:
+            time.sleep(1)
+        finally:
+            connection.close()
+
+
+def _record(message: Message, verdict: Verdict, *, has_picture: bool) -> None:
+    """`message` is as it was before this try. A host may have changed the address since."""
+    now, then = timezone.now(), verdict.then
+    chat = Chat.objects.filter(pk=message.chat_id, key=message.chat.key)
+    if not chat.update(quiet_until=now + verdict.quiet_for) and then is Then.STOP_THE_CHAT:
+        then = Then.TRY_AGAIN
+    stored = Message.objects.filter(pk=message.pk)
+    this_try = stored.waiting().filter(tries=message.tries + 1)
+    failure = {"note": verdict.why, "doubts": message.doubts + verdict.is_in_doubt}
+    if then is Then.DONE:
+        stored.update(state=State.SENT, note="", doubts=message.doubts)
+    elif then is Then.GIVE_UP and has_picture:
+        # Slack refuses a whole message if it cannot fetch the picture.
+        this_try.update(without_picture=True, due_at=now, **failure)
+    elif then is Then.TRY_AGAIN and message.kind != Kind.TEST:
+        wait = BACK_OFF[min(message.tries, len(BACK_OFF) - 1)]
+        this_try.update(due_at=now + wait, **failure)
+    else:
+        this_try.update(state=State.FAILED, **failure)
+    if then is Then.STOP_THE_CHAT:
+        chat.update(stopped=verdict.why)
+        message.chat.messages.drop("The chat had stopped.")
+    elif then is Then.DONE and message.kind == Kind.TEST:
+        _carry_on(message.chat)
+        chat.update(stopped="")
+    notify(CLOCK, message.pk)
+
+
+def _carry_on(chat: Chat) -> None:
+    """The service works, so cut any back-off short. A claim is shorter, and is left alone."""
+    soon = timezone.now() + CLAIMED_FOR
+    chat.messages.waiting().filter(due_at__gt=soon).update(due_at=timezone.now())
