@@ -23,6 +23,7 @@ from tests import cast
 
 class World:
     one = 1
+    icon_size = 192
     face, mood = "pomp-mint-black-none-none-smile", "flying"
 
     def __init__(self, tag="", name=lambda text, longest: text, league=None):
