@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests import cast
+from tests.contests.spoilers.watching import is_veiled, played_live, records
+
+
+def watch(page, site, league, path):
+    page.goto(f"{site.url}{path}?watch={league.watch_token}")
+    return page
+
+
+def test_whoever_has_the_finish_on_screen_has_not_missed_it(site, new_page, league, max_, member):
+    contest = cast.step(cast.locked(league, size=3))
+    guest = watch(new_page(), site, league, contest.get_absolute_url())
+    television = watch(new_page(), site, league, f"{league.get_absolute_url()}screen/")
+    phone = cast.sign_in_page(new_page(), site, max_)
+    phone.goto(site.url + contest.get_absolute_url())
+    with phone.expect_response(lambda response: "/spoilers/" in response.url):
+        cast.step(contest, "end")
+    expect(phone.locator("#stakes")).to_contain_text("The eaters")
+    assert not is_veiled(member, records(league))  # Max's other device.
+    for page in (guest, television):
+        page.wait_for_selector(".podium")
+        page.goto(site.url + records(league))
+        expect(page.locator("#veil")).to_have_count(0)
+
+
+def test_a_tab_that_slept_through_the_finish_is_offered_the_replay(site, new_page, league):
+    contest, page = cast.step(cast.locked(league, size=3)), new_page()
+    watch(page, site, league, contest.get_absolute_url())
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(hide, True)
+    cast.step(contest, "end")
+    page.evaluate("() => { const later = Date.now() + 3600_000; Date.now = () => later; }")
+    page.evaluate(hide, False)
+    expect(page.locator("h1")).to_have_text("You missed Boardwalk Classic")
+
+
+def test_two_missed_contests_are_watched_in_order_and_lead_back(site, new_page, league):
+    for name in ("Pier Open", "Dock Derby"):
+        played_live(cast.locked(league, size=2, name=name))
+    page = watch(new_page(), site, league, records(league))
+    page.get_by_role("link", name="Watch the replay").click()
+    for name, onward in [("Pier Open", "Watch it next"), ("Dock Derby", "Carry on")]:
+        expect(page.locator("h1")).to_have_text(name)
+        expect(page.locator("#play")).to_have_text("Pause")
+        expect(page.locator("#after-replay")).to_be_hidden()
+        page.get_by_label("Cards drawn").press("End")
+        page.get_by_role("link", name=onward).click()
+    expect(page.locator("#veil")).to_have_count(0)
+    assert records(league) in page.url
+
+
+def test_showing_the_result_keeps_the_address_and_back_does_not_veil_again(site, new_page, league):
+    contest = played_live(cast.locked(league, size=2))
+    for scripts in (True, False):
+        page = watch(new_page(java_script_enabled=scripts), site, league, league.get_absolute_url())
+        expect(page.locator(".tile")).to_contain_text("Result hidden")
+        page.goto(f"{site.url}{contest.get_absolute_url()}#stakes")
+        page.get_by_role("button", name="Show the result").click()
+        page.wait_for_selector(".podium")
+        assert page.url.endswith("#stakes") or not scripts
+        while "/contests/" in page.url:
+            page.go_back()
+            expect(page.locator("#veil")).to_have_count(0)
+        expect(page.locator(".tile")).to_contain_text(contest.entries.get(place=1).name)
