@@ -15,7 +15,7 @@ from charts.pieces.faults import RuleError
 from contests import naming, seating
 from contests.engine.steps import Step
 from contests.lineup import Lineup
-from contests.models import Contest
+from contests.models import Contest, Source
 from roster.models import Pace, User
 
 
@@ -98,6 +98,12 @@ class ContestForm(forms.Form):
 
 class PaceForm(forms.Form):
     pace = forms.ChoiceField(choices=Pace.choices, required=False)
+
+
+class SourceForm(forms.Form):
+    source = forms.TypedChoiceField(
+        choices=[(each.value, each.label) for each in (Source.CARDS, Source.TABLE)], coerce=Source
+    )
 
 
 class AdvanceForm(forms.Form):

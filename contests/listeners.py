@@ -1,14 +1,22 @@
-"""What contests do when the charts change, and when one of them finishes."""
+"""What contests do when the charts change, a member leaves, or one of them finishes."""
 
 from django.dispatch import receiver
 
 from charts.models import Food
 from charts.signals import food_changed
 from contests import naming
+from contests.keypad.scorekeeper import relieve
 from contests.models import Contest
 from contests.revisions import publish
 from contests.signals import contest_finished
 from contests.spoilers.live_results import note_finish
+from roster.models import Membership
+from roster.signals import member_left
+
+
+@receiver(member_left)
+def _relieve_scorekeeper(member: Membership, **_: object) -> None:
+    relieve(member)
 
 
 @receiver(food_changed)

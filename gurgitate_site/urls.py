@@ -11,6 +11,7 @@ from charts.sheets.exports import FILES
 from charts.views import browse, edit_foods, edit_rows
 from charts.views import downloads as chart_files
 from contests.history.views import careers, honours, stables
+from contests.keypad import views as keypad
 from contests.league.api import contests as contests_api
 from contests.league.api import description
 from contests.league.api import leagues as leagues_api
@@ -188,6 +189,10 @@ of_a_contest = [
     path("lock/", contest.lock, name="lock"),
     path("void/", contest.void, name="void"),
     path("cancel/", contest.cancel, name="cancel"),
+    path("source/", contest.set_source, name="set-source"),
+    path("keypad/", keypad.keypad, name="keypad"),
+    path("keypad/press/", keypad.press, name="press"),
+    path("keypad/hand-over/", keypad.hand_over, name="hand-over-score"),
     path("advance/", table.advance, name="advance"),
     path("pace/", table.set_pace, name="pace"),
     path("stakes/", stakes.panel, name="stakes"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from contests.models import Contest, Draw, Stage
@@ -61,7 +62,7 @@ def _running(league: League, since: datetime) -> list[Contest]:
     so `touched_at` would not do."""
     last = Draw.objects.filter(contest=OuterRef("pk"), number=OuterRef("draw_count"))
     running = league.contests.filter(stage=Stage.RUNNING).alias(
-        drawn_at=Subquery(last.values("at"))
+        drawn_at=Coalesce(Subquery(last.values("at")), "started_at")
     )
     return list(running.filter(Q(drawn_at__gt=since) | ~Q(pace="")).order_by("-drawn_at")[:20])
 

@@ -3,8 +3,8 @@
 from charts.pieces.faults import RuleError
 from contests import stages
 from contests.engine.setup import SMALLEST_FIELD
-from contests.models import Contest, Stage
-from contests.revisions import contest_write
+from contests.models import Contest, Source, Stage
+from contests.revisions import contest_write, publish
 from contests.seasons.absences import absences, chosen_by_hand, unseated
 from contests.seasons.closing import close_or_reopen
 from contests.seasons.fixtures import replace_final
@@ -16,9 +16,24 @@ from roster.log import log
 from roster.models import User
 
 
-def lock_contest(pk: int) -> Contest:
-    """Settle the field, freeze all that the contest needs, and shuffle."""
+def choose_source(pk: int, source: Source) -> Contest:
+    """Say whether the site deals a contest or real cards do. The lock settles it."""
     with contest_write(pk) as contest:
+        if contest.source != source:
+            if contest.stage != Stage.SCHEDULED:
+                raise RuleError("The field is locked, so how it is played cannot change now.")
+            contest.source = source
+            publish(contest, "source")
+        return contest
+
+
+def lock_contest(pk: int, source: Source | None = None) -> Contest:
+    """Settle the field, freeze all that the contest needs, and shuffle unless the cards are real.
+
+    With no `source`, it is played in the way that was chosen before.
+    """
+    with contest_write(pk) as stored:
+        contest = choose_source(pk, source) if source and source != stored.source else stored
         if contest.stage == Stage.SCHEDULED:
             if fixture := fixture_of(contest):
                 _prepare(fixture)

@@ -119,6 +119,8 @@ def replace_final(voided: Fixture, by: User) -> Contest:
     start = timezone.localtime(old.starts_at, season.league.zone)
     start += max((timezone.now() - start) // _DAY + 2, 0) * _DAY
     draft = Contest(league=season.league, name=old.name, made_by=by)
+    if old.at_table:
+        draft.source = old.source
     draft.date, draft.starts_at = start.date(), start
     food = contents(season.league.box).foods[old.food_id]
     return save_fixture(season, draft, food, None, by, as_final=True)

@@ -25,6 +25,8 @@ def _count_contest(contest: Contest, **_: object) -> None:
     if fixture := fixture_of(contest):
         set_timer(fixture)
         close_or_reopen(fixture.season)
+        if contest.at_table:  # A simulation may have stopped at it, and still be saying so.
+            Simulation.objects.filter(season=fixture.season, due_at=None).delete()
 
 
 @receiver(season_closed)

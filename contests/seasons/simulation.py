@@ -71,6 +71,10 @@ def play_next(season: Season, by: User | None) -> bool:
     with league_write(season.league):
         if not (fixture := season.fixtures.unplayed().in_order().first()):
             return False
+        if fixture.contest.at_table:
+            raise RuleError(
+                f"{fixture.contest.name} is played with real cards, so it cannot be simulated."
+            )
         try:
             contest = lock_contest(fixture.pk)
         except BusyError:

@@ -43,7 +43,7 @@ def _lock_or_start(fixture: Fixture) -> None:
         elif contest.stage == Stage.SCHEDULED:
             lock_contest(contest.pk)
             return
-        elif contest.stage == Stage.LOCKED:
+        elif contest.stage == Stage.LOCKED and not contest.at_table:
             autoplay.set_pace(contest.pk, contest.pace or fixture.season.league.pace)
     except BusyError:
         raise

@@ -77,6 +77,9 @@ def fair_deck(request: LeagueRequest, pk: int) -> HttpResponse:
         messages.info(request, "This result was typed in, so it has no shuffle to check.")
         return redirect(contest)
     context: dict[str, object] = {"contest": contest}
+    if contest.at_table:
+        context["notes"] = contest.actions.exclude(text="").select_related("by").order_by("number")
+        return render(request, "contests/keypad/fair.html", context)
     if contest.seed:
         try:
             context["verified"] = record.replay(exports.record(contest)).verified

@@ -7,10 +7,10 @@ const YOUR_TURN = "Your turn! ";
 const isShown = (element) => element.getClientRects().length > 0;
 
 function showWhoIsNext() {
-  const { next, stable, stage } = document.getElementById("frame").dataset;
+  const { next, source, stable, stage } = document.getElementById("frame").dataset;
   controls.querySelector(".next").textContent = next;
   if (!turnNotice) return;
-  const mine = stage === "running" && stable === turnNotice.dataset.stable;
+  const mine = stage === "running" && source === "cards" && stable === turnNotice.dataset.stable;
   if (mine !== Boolean(turnNotice.textContent)) turnNotice.textContent = mine ? "Your turn!" : "";
   document.title = (mine ? YOUR_TURN : "") + document.title.replace(YOUR_TURN, "");
   for (const button of controls.querySelectorAll("[data-own]")) button.disabled = !mine;

@@ -128,6 +128,10 @@ contest-qr          watch    -        running
 edit-contest        host     host     scheduled
 cancel              -        host     scheduled
 lock                -        host     scheduled
+set-source          -        host     scheduled
+keypad              member   -        running
+press               -        host     running
+hand-over-score     -        host     running
 advance             -        host     running
 pace                -        host     running
 void                host     host     running

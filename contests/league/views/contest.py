@@ -1,16 +1,18 @@
 """A contest's page and the steps around its play, which its season has a say in."""
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from charts.pieces.faults import RuleError
 from contests.access import open_contest
-from contests.forms import VoidForm
+from contests.forms import SourceForm, VoidForm
+from contests.keypad.views import to_keypad
 from contests.league.views.stakes import stakes_context
 from contests.seasons.absences import absences
-from contests.seasons.actions import cancel_contest, lock_contest, void_contest
+from contests.seasons.actions import cancel_contest, choose_source, lock_contest, void_contest
 from contests.seasons.forms.fixture import VoidFinalForm
 from contests.seasons.models import Fixture, fixture_of
 from contests.seasons.picks.views import panel_context
@@ -39,10 +41,21 @@ def contest(request: LeagueRequest, pk: int) -> HttpResponse:
 @require_POST
 def lock(request: MemberRequest, pk: int) -> HttpResponse:
     contest = open_contest(request, pk, Can.HOST)
+    form = SourceForm(request.POST)
     try:
-        return answer(request, lock_contest(pk))
+        contest = lock_contest(pk, form.cleaned_data["source"] if form.is_valid() else None)
     except RuleError as error:
         return answer(request, contest, str(error))
+    return to_keypad(request, contest) if contest.at_table else answer(request, contest)
+
+
+@require_POST
+def set_source(request: MemberRequest, pk: int) -> HttpResponse:
+    open_contest(request, pk, Can.HOST)
+    form = SourceForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    return answer(request, choose_source(pk, **form.cleaned_data))
 
 
 @require_POST

@@ -14,8 +14,9 @@ from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
 from contests.access import open_contest
 from contests.forms import ContestForm
+from contests.keypad.views import to_keypad
 from contests.lineup import Lineup
-from contests.models import Contest, Stage
+from contests.models import Contest, Source, Stage
 from contests.naming import rematch_name
 from contests.seasons import fixtures
 from contests.seasons.actions import lock_contest
@@ -29,7 +30,8 @@ MakeForm: TypeAlias = Callable[
     [Contest, QueryDict | None, list[LoadedFood], Mapping[str, object]], ContestForm
 ]
 
-_SAVES = {"lock", "save"}
+_LOCKS = {"lock": Source.CARDS, "table": Source.TABLE}
+_SAVES = {*_LOCKS, "save"}
 _LEAVE_THE_FIELD = {"", "food", "search", *_SAVES}
 
 
@@ -91,7 +93,9 @@ def set_up(
             with league_write(request.league):
                 form.check_unchanged()
                 contest = form.save(lineup, request.user)
-                return _go(request, lock_contest(contest.pk) if action == "lock" else contest)
+                if action in _LOCKS:
+                    contest = lock_contest(contest.pk, _LOCKS[action])
+                return (to_keypad if action == "table" else _go)(request, contest)
         except RuleError as error:
             draft.pk = stored_pk  # A new contest was rolled back.
             add_faults(form, error)

@@ -1,0 +1,176 @@
+// The scorekeeper's keys. Nothing here waits for the site: a press joins the queue, and the prompt moves on.
+
+import "./keep-awake.js";
+import { isHeld, link, queue, sync } from "./keypad-link.js";
+
+const element = (id) => document.getElementById(id);
+const keypad = element("keypad");
+const form = element("keys");
+const HIGHEST = 100;
+const CHOICE_KEYS = "ABCD";
+const NAMES = { event: "EVENT", back: "take back", reshuffle: "reshuffle", start: "start" };
+const UNKNOWN = { when: "Waiting for the site", who: "Next card", what: "Keep turning cards and entering them" };
+
+let typed = "";
+let isReplacing = false; // The next card takes the place of the one that was questioned.
+let lastEventRead = link.state.drawn;
+let leftOut = "";
+
+const nameOf = ({ text }) => NAMES[text.split(" ")[0]] ?? text.split(" ")[0];
+const isNumber = ({ text }) => /^\d/.test(text) && !text.includes("reshuffled");
+
+// The waiting presses that come before the one being typed, apart from Start.
+function pressesBefore() {
+  const { seen, presses } = queue.read();
+  return isReplacing ? [] : presses.slice(Math.max(0, link.state.seen - seen)).filter(({ text }) => text !== "start");
+}
+
+// The cards with the typed number that are still in the deck, or null if only the site can tell.
+function faces() {
+  const before = pressesBefore();
+  const isSure = before.length < link.state.left && before.every((press) => nameOf(press) !== typed && (isNumber(press) || press.text === "event"));
+  return typed && isSure ? (link.state.faces[typed] ?? []) : null;
+}
+
+function showTyped() {
+  const found = faces();
+  const choices = found?.length > 1 ? found : [];
+  element("typed").textContent = typed;
+  element("face").textContent = !typed ? "Number at the top of the card" : found?.length === 1 ? found[0][0] : "";
+  choices.forEach(([label, press], index) => {
+    const button = Object.assign(document.createElement("button"), { name: "press", value: press, textContent: label, className: "primary" });
+    if (CHOICE_KEYS[index]) {
+      button.setAttribute("aria-keyshortcuts", CHOICE_KEYS[index]);
+      button.append(Object.assign(document.createElement("kbd"), { textContent: CHOICE_KEYS[index], className: "wide-only" }));
+    }
+    element("face").append(button);
+  });
+}
+
+function showPrompt(hasStarted) {
+  const isAsking = isHeld() && !isReplacing;
+  const before = pressesBefore();
+  const prompt = (before.every(isNumber) && link.state.prompts[before.length]) || UNKNOWN;
+  const instead = isReplacing && { when: `In place of ${nameOf(queue.read().presses[0])}` };
+  for (const part of keypad.querySelectorAll("[data-part]")) part.textContent = { ...prompt, ...instead }[part.dataset.part];
+  element("prompt").hidden = isAsking || !hasStarted;
+  if (element("question")) element("question").hidden = !isAsking;
+  if (element("before-start")) element("before-start").hidden = hasStarted;
+}
+
+function show() {
+  const { presses } = queue.read();
+  const { mayPress, stage } = link.state;
+  const hasStarted = stage === "running" || presses.length > 0;
+  isReplacing &&= isHeld();
+  form.hidden = element("more-keys").hidden = !(mayPress && hasStarted);
+  const why = link.trouble || (isHeld() ? "Held" : "Sending");
+  element("waiting").textContent = presses.length ? `${why}: ${presses.map(nameOf).join(", ")}` : leftOut;
+  element("waiting").classList.toggle("stuck", Boolean(link.trouble || leftOut || isHeld()));
+  if (!mayPress) return;
+  showPrompt(hasStarted);
+  showTyped();
+}
+
+function readOut() {
+  const events = [...keypad.querySelectorAll("[data-event]")].filter(({ dataset }) => dataset.event > lastEventRead);
+  const stories = events.map(({ textContent }) => textContent);
+  lastEventRead = link.state.drawn;
+  if (element("aloud").checked) for (const story of stories) speechSynthesis.speak(new SpeechSynthesisUtterance(story));
+  const prompt = element("prompt");
+  element("announced").textContent = [...stories, prompt && !prompt.hidden ? prompt.textContent : ""].join(" ");
+}
+
+link.onChange = (isAnswer) => {
+  const { presses } = queue.read();
+  if (isAnswer && link.state.mayPress) leftOut = "";
+  else if (isAnswer && presses.length) {
+    leftOut = `Not entered: ${presses.map(nameOf).join(", ")}`;
+    queue.change((all) => (all.presses = []));
+  }
+  if (link.state.stage === "over" && !leftOut) return location.replace(keypad.dataset.contest);
+  show();
+  if (!isAnswer) return;
+  readOut();
+  if (isHeld()) navigator.vibrate?.(200);
+};
+
+function update() {
+  sync();
+  show();
+}
+
+function takeBack() {
+  const { presses } = queue.read();
+  const last = presses[presses.length - 1];
+  if (last && !last.sent && !["back", "start"].includes(last.text)) queue.change((all) => all.presses.pop());
+  else queue.add("back", link.state.seen);
+}
+
+function press(text) {
+  if (text === "back") takeBack();
+  else if (isReplacing && text !== "reshuffle") queue.replaceFirst(text);
+  else queue.add(text, link.state.seen);
+  typed = "";
+  update();
+}
+
+function answer(text) {
+  if (text === "again") [isReplacing, typed] = [true, ""];
+  else if (text === "drop") queue.change((all) => all.presses.shift());
+  else if (text === "drop all") queue.change((all) => (all.presses = []));
+  else if (text === "anyway") queue.change((all) => (all.seen = link.state.seen));
+  else queue.replaceFirst(text);
+  update();
+}
+
+function enter() {
+  if (faces()?.length > 1) element("face").firstChild.focus();
+  else if (typed) press(typed);
+}
+
+// A number too large for any card stays in view, for the scorekeeper to mend or the site to question.
+function type(digits) {
+  typed = digits.length > 1 ? digits : (typed + digits).replace(/^0/, "").slice(0, 3);
+  showTyped();
+  if (Number(typed) === HIGHEST && !(faces()?.length > 1)) press(typed);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.form !== form) return;
+  event.preventDefault();
+  if (event.detail) button.blur(); // Or the keyboard's Enter would press it again.
+  if ("answer" in button.dataset) answer(button.value);
+  else if (button.value) press(button.value);
+  else if (button.dataset.digit) type(button.dataset.digit);
+  else if (button.id === "enter") enter();
+  else {
+    typed = typed.slice(0, -1);
+    showTyped();
+  }
+});
+
+function buttonFor({ key, target }) {
+  if (/^\d$/.test(key)) return form.querySelector(`[data-digit="${key}"]`);
+  if (key === "Backspace") return element("erase");
+  // A focused button keeps Enter, unless a number is waiting for it.
+  if (key === "Enter") return target.closest("#face") || (target.closest("button, a") && !typed) ? null : element("enter");
+  return /^[a-z]$/i.test(key) && form.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (form.hidden || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("select, dialog")) return;
+  const button = buttonFor(event);
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) button.click();
+});
+
+form.querySelector(".plain-entry").remove();
+for (const each of document.querySelectorAll("[data-needs-script]")) each.hidden = false;
+// A phone speaks only after it has once been asked to in answer to a tap.
+element("aloud").addEventListener("change", ({ target }) => target.checked && speechSynthesis.speak(new SpeechSynthesisUtterance("Events will be read out.")));
+element("aloud").parentElement.hidden = !window.speechSynthesis;
+keypad.classList.add("scripted");
+update();
