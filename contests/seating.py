@@ -40,9 +40,14 @@ def eaters_rated(league: League) -> Counter[str]:
 
 def why_ineligible(eater: Eater, food: LoadedFood) -> str:
     """Why the eater cannot enter a contest on this food, or nothing if they can."""
+    return why_cannot_eat(eater, food.id, food.name)
+
+
+def why_cannot_eat(eater: Eater, food_id: int, food_name: str) -> str:
+    """The same, for a caller that has not loaded the league's box."""
     if eater.retired:
         return f"{eater.name} has retired."
-    return "" if eater.rating(food) else f"{eater.name} has no rating for {food.name}."
+    return "" if eater.ratings.get(str(food_id)) else f"{eater.name} has no rating for {food_name}."
 
 
 def check_field(eaters: Sequence[Eater], food: LoadedFood) -> None:

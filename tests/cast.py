@@ -6,12 +6,13 @@ import re
 from datetime import timedelta
 
 from django.conf import settings
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.utils import timezone
 
 from charts.contents import contents
 from contests import play, seating
 from contests.engine.steps import Step
+from contests.league.your_move import your_move
 from contests.models import Contest
 from contests.seasons.actions import lock_contest
 from contests.seasons.calendar import fresh_calendar
@@ -94,6 +95,12 @@ def contests_of(season):
 def step(contest, size="card"):
     seen = Contest.objects.get(pk=contest.pk).draw_count
     return play.advance(contest.pk, step=Step(size), seen=seen, by=None)
+
+
+def reminders_of(user):
+    request = RequestFactory().get("/")
+    request.user = User.objects.get(pk=user.pk)
+    return your_move(request)
 
 
 def body(response):

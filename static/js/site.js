@@ -4,9 +4,11 @@ import { checkAccess } from "./access.js";
 
 const TYPED_IN = "textarea, input:not([type=hidden]):not([readonly])";
 
-// An update never takes back what has been typed, even once the cursor has moved on.
+// An update never takes back what has been typed, even once the cursor has moved on, and never
+// folds up the rest of Your move.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(name === "value" && element.matches(TYPED_IN) && element.value !== element.defaultValue);
+  !(name === "value" && element.matches(TYPED_IN) && element.value !== element.defaultValue) &&
+  !(name === "open" && element.matches(".your-move details"));
 
 let fading;
 
@@ -62,6 +64,12 @@ document.addEventListener("click", (event) => {
   const question = event.target.closest("[data-asks]")?.dataset.asks;
   if (question && !event.defaultPrevented && !confirm(question)) event.preventDefault();
 });
+
+// Whoever comes back, by Back or from another tab, may just have done what the page still asks for.
+const announceReturn = () => document.hidden || htmx.trigger(document.body, "return");
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+addEventListener("load", () => cameBack && announceReturn());
+document.addEventListener("visibilitychange", announceReturn);
 
 if (document.querySelector("input[data-zone]")) import("./typed-time.js");
 

@@ -2,9 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from contests.seasons.picks.reminders import pickers_reminders
-from contests.seasons.reminders import hosts_reminders
-from contests.seasons.stables.reminders import managers_reminders
+from contests.league.your_move.hosting import suggestions
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
 from roster.access import LeagueRequest
@@ -14,7 +12,7 @@ from roster.sharing import watch_url
 @require_safe
 def league(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
-    under_way = list(request.league.seasons.under_way().select_related("draft")[:3])
+    under_way = list(request.league.seasons.under_way()[:3])
     season = under_way[0] if under_way else request.league.seasons.current()
     table = standings(season) if season else None
     context = {
@@ -25,11 +23,7 @@ def league(request: LeagueRequest) -> HttpResponse:
         "table": table,
         "other_seasons": under_way[1:],
         "stables": season and season.has_stables and stable_standings(season, table),
-        "reminders": [
-            *pickers_reminders(request),
-            *(reminder for each in under_way for reminder in managers_reminders(request, each)),
-            *hosts_reminders(request, season, table),
-        ],
+        "suggestions": suggestions(request, season, table),
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }
     return render(request, "league/home.html", context)

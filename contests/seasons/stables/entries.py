@@ -1,11 +1,10 @@
 """Each stable's one eater in each contest: secret until the lock, then seated."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
-from charts.contents import contents
 from charts.pieces.faults import RuleError
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
 from contests.luck import LUCK
@@ -14,11 +13,11 @@ from contests.seasons.lineups import reseat
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables import draft as drafting
 from contests.seasons.stables.market.claims import settle_claims
-from contests.seasons.stables.models import Draft, SecretEntry, Stable, StableSeat
+from contests.seasons.stables.models import Draft, Holding, SecretEntry, Stable, StableSeat
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.strategy import best_plan
 from contests.seasons.writes import season_write
-from contests.seating import why_ineligible
+from contests.seating import why_cannot_eat
 from roster.models import User
 
 
@@ -30,19 +29,30 @@ def entered(stable: Stable) -> dict[int, int]:
     return dict(stable.secret_entries.values_list("fixture", "eater"))
 
 
+def why_lapsed(stables: Collection[int]) -> dict[int, dict[int, str]]:
+    """By stable and fixture, why each waiting entry can no longer stand, or nothing if it can."""
+    waiting = SecretEntry.objects.filter(
+        stable__in=stables, fixture__contest__stage=Stage.SCHEDULED
+    )
+    entries = waiting.select_related("eater").annotate(
+        is_held=Exists(Holding.objects.filter(stable=OuterRef("stable"), eater=OuterRef("eater"))),
+        food=F("fixture__contest__food"),
+        food_name=F("fixture__contest__food_name"),
+    )
+    reasons: dict[int, dict[int, str]] = defaultdict(dict)
+    for entry in entries:
+        reasons[entry.stable_id][entry.fixture_id] = (
+            why_cannot_eat(entry.eater, entry.food, entry.food_name)
+            if entry.is_held
+            else f"{entry.eater.name} has left your stable."
+        )
+    return reasons
+
+
 def lapsed(stable: Stable) -> dict[Fixture, str]:
     """Why each of the stable's entries that can no longer stand cannot, soonest first."""
-    held = Exists(stable.holdings.filter(eater=OuterRef("eater")))
-    waiting = stable.secret_entries.filter(fixture__contest__stage=Stage.SCHEDULED)
-    entries = waiting.annotate(is_held=held).select_related("eater", "fixture__contest")
-    foods = contents(stable.season.league.box).foods
-    reasons = {
-        entry.fixture: why_ineligible(entry.eater, foods[entry.fixture.contest.food_id])
-        if entry.is_held
-        else f"{entry.eater.name} has left your stable."
-        for entry in entries.order_by("fixture__contest__starts_at")
-    }
-    return {fixture: reason for fixture, reason in reasons.items() if reason}
+    reasons = {pk: why for pk, why in why_lapsed([stable.pk])[stable.pk].items() if why}
+    return {each: reasons[each.pk] for each in Fixture.objects.filter(pk__in=reasons).in_order()}
 
 
 def full_plan(

@@ -1,5 +1,6 @@
 """When the market is open, and to whom."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from charts.pieces.faults import RuleError
@@ -20,10 +21,16 @@ class Coming(NamedTuple):
 class Window:
     """How far a season has got, and so whether its stables can still trade and claim."""
 
-    def __init__(self, season: Season) -> None:
+    def __init__(
+        self, season: Season, rows: Sequence[tuple[str, int, str, int]] | None = None
+    ) -> None:
+        """`rows` spares the query: the stage, id, name and food of each contest but the final."""
         self.draft = season.draft
-        fixtures = season.fixtures.regular().in_order()
-        rows = fixtures.values_list("contest__stage", "pk", "contest__name", "contest__food")
+        if rows is None:
+            fixtures = season.fixtures.regular().in_order()
+            rows = list(
+                fixtures.values_list("contest__stage", "pk", "contest__name", "contest__food")
+            )
         self.ahead = [Coming(*row[1:]) for row in rows if row[0] == Stage.SCHEDULED]
         self.locked = len(rows) - len(self.ahead)
 

@@ -2,7 +2,6 @@
 
 from contests.models import Stage
 from contests.seasons.stables.market import trades
-from contests.seasons.stables.market.reminders import market_reminders
 from contests.seasons.stables.outlook import Outlook
 from tests import cast
 
@@ -52,4 +51,6 @@ def url(season, rest=""):
 
 
 def reminded(stable):
-    return [reminder.text for reminder in market_reminders(stable)]
+    stable.refresh_from_db()
+    reminders = cast.reminders_of(stable.manager.user)
+    return [reminder.text for reminder in reminders if "/market/" in reminder.url]

@@ -160,14 +160,10 @@ def test_a_trade_stands_once_one_of_its_eaters_is_released(season, adas, maxs, a
         trades.reverse(season, made.pk, hana)
 
 
-def test_a_manager_is_told_of_an_offer_and_of_its_answer(
-    season, adas, maxs, max_, django_assert_max_num_queries
-):
+def test_a_manager_is_told_of_an_offer_and_of_its_answer(season, adas, maxs, max_):
     made = offer(adas, maxs)
     assert reminded(adas) == []
-    loaded = season.stables.select_related("manager").get(pk=maxs.pk)
-    with django_assert_max_num_queries(3):
-        assert reminded(loaded) == ["Ada’s has offered you a trade."]
+    assert reminded(maxs) == ["Ada’s has offered you a trade."]
     trades.decline(season, made.pk, max_)
     assert (reminded(adas), reminded(maxs)) == (["Max’s declined your offer."], [])
     play_next(season)

@@ -1,0 +1,38 @@
+from django.template import Library, RequestContext
+from django.urls import reverse
+
+from contests.league.your_move import your_move
+from contests.seasons.stables.models import Draft, Stable
+from roster.access import Can
+
+register = Library()
+_UNFOLDED = 5
+
+
+@register.inclusion_tag("league/your_move.html", takes_context=True, name="your_move")
+def show_your_move(context: RequestContext) -> dict[str, object]:
+    """A league's home adds its own `suggestions`."""
+    reminders = your_move(context.request, context.get("suggestions") or ())
+    return {
+        "first": reminders[:_UNFOLDED],
+        "rest": reminders[_UNFOLDED:],
+        "here": context.get("league"),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def my_stable_url(context: RequestContext) -> str:
+    """The visitor's stable in the season under way, or else in their last. Before the draft is
+    done, that is the draft room."""
+    if not context["can"].get(Can.BELONG):
+        return ""
+    league = context["league"]
+    run = Stable.objects.filter(manager__league=league.pk, manager__user=context.request.user.pk)
+    rows = run.order_by("-season__closed_at", "season").values_list(
+        "season", "pk", "season__draft__phase"
+    )
+    for season, pk, phase in rows[:1]:
+        if phase != Draft.Phase.DONE:
+            return reverse("draft", args=[league.slug, season])
+        return reverse("stable", args=[league.slug, season, pk])
+    return ""

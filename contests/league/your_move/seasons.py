@@ -1,0 +1,112 @@
+"""The seasons under way in one person's leagues, read in three queries."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from contests.league.your_move.reminder import Deadline
+from contests.models import Stage
+from contests.seasons.models import Fixture, Season
+from contests.seasons.stables.market.window import Window
+from contests.seasons.stables.models import Draft, Stable
+from roster.models import League, User
+
+
+class Date(NamedTuple):
+    """A contest on a calendar. A model for each would take longer than all the reminders."""
+
+    stage: str
+    pk: int
+    name: str
+    food_id: int
+    is_final: bool
+    starts_at: datetime | None
+    entries_close_at: datetime | None
+    due_at: datetime | None
+    start_error: str
+    started_at: datetime | None
+
+    @property
+    def may_be_missed(self) -> bool:
+        return not (self.started_at or self.due_at or self.start())
+
+    def closing(self, label: str) -> Deadline | None:
+        """When it locks by itself, or else its start, by which a host will have locked it."""
+        return _ahead(label, self.entries_close_at and self.due_at) or self.start()
+
+    def start(self) -> Deadline | None:
+        return _ahead("Starts", self.starts_at)
+
+
+def _ahead(label: str, at: datetime | None) -> Deadline | None:
+    return Deadline(label, at) if at and at > timezone.now() else None
+
+
+@dataclass
+class SeasonForUser:
+    season: Season
+    calendar: list[Date] = field(default_factory=list)
+    stables: list[Stable] = field(default_factory=list)
+    mine: Stable | None = None
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def is_drafted(self) -> bool:
+        return self.season.has_stables and self.season.draft.phase == Draft.Phase.DONE
+
+    @cached_property
+    def open_dates(self) -> list[Date]:
+        """The contests that stables can still enter."""
+        return [d for d in self.calendar if d.stage == Stage.SCHEDULED and not d.is_final]
+
+    @cached_property
+    def window(self) -> Window:
+        return Window(self.season, [date[:4] for date in self.calendar if not date.is_final])
+
+    def is_news(self, at: datetime, despite: int | None = None) -> bool:
+        """News is told until a later contest starts, other than the one given."""
+        return not any(
+            d.started_at and d.started_at > at and d.pk != despite for d in self.calendar
+        )
+
+    def url(self, name: str, anchor: str = "") -> str:
+        return reverse(name, args=[self.league.slug, self.season.pk]) + anchor
+
+
+def seasons_for(user: User) -> list[SeasonForUser]:
+    under_way = Season.objects.filter(
+        league__in=list(user.roles), league__archived=False, closed_at=None
+    )
+    loaded = under_way.select_related("league", "draft").order_by("pk")
+    seasons = {season.pk: SeasonForUser(season) for season in loaded}
+    dates = (
+        Fixture.objects.filter(season__in=list(seasons))
+        .order_by("is_final", "contest__starts_at", "pk")
+        .values_list(
+            *("season", "contest__stage", "pk", "contest__name", "contest__food", "is_final"),
+            *("contest__starts_at", "entries_close_at", "due_at", "start_error"),
+            "contest__started_at",
+        )
+    )
+    for pk, *date in dates:
+        seasons[pk].calendar.append(Date._make(date))
+    with_stables = [pk for pk, each in seasons.items() if each.season.has_stables]
+    for stable in Stable.objects.filter(season__in=with_stables).annotate(who=F("manager__user")):
+        each = seasons[stable.season_id]
+        stable.season = each.season
+        each.stables.append(stable)
+        if stable.who == user.pk:
+            each.mine = stable
+    return list(seasons.values())
+
+
+def by_stable(playing: list[SeasonForUser]) -> dict[int, SeasonForUser]:
+    return {each.mine.pk: each for each in playing if each.mine}

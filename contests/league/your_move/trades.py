@@ -1,0 +1,55 @@
+"""Offers to answer, and the answers to one's own. An answer is told until a contest starts."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from contests.league.your_move.reminder import Deadline, Need, Reminder
+from contests.league.your_move.seasons import SeasonForUser, by_stable
+from contests.seasons.stables.models import Trade
+from roster.models import User
+
+_ANSWERS = (Trade.Status.ACCEPTED, Trade.Status.DECLINED, Trade.Status.REVERSED)
+
+
+def trade_reminders(user: User, playing: list[SeasonForUser]) -> Iterator[Reminder]:
+    if not (mine := by_stable(playing)):
+        return
+    to_answer = Q(offered_to=user.pk, status=Trade.Status.OFFERED)
+    answered = Q(offered_by=user.pk, offered_to__isnull=False, status__in=_ANSWERS)
+    undone = (Q(proposer__in=mine) | Q(receiver__in=mine)) & Q(status=Trade.Status.REVERSED)
+    under_way = Trade.objects.filter(season__in=[each.season.pk for each in playing])
+    trades = list(under_way.filter(to_answer | answered | undone).order_by("-at"))
+    for each in playing:
+        own = [trade for trade in trades if trade.season_id == each.season.pk]
+        if offers := [trade for trade in own if trade.status == Trade.Status.OFFERED]:
+            yield _offers(each, offers)
+        elif own and each.is_news(own[0].at):
+            text, url = _answer(each, own[0]), each.url("market")
+            yield Reminder(each.league, text, "See the market", url, need=Need.NONE)
+
+
+def _other_side(each: SeasonForUser, trade: Trade) -> str:
+    sides = (trade.proposer_id, trade.receiver_id)
+    return next(s.name for s in each.stables if s.pk in sides and s != each.mine)
+
+
+def _offers(each: SeasonForUser, offers: list[Trade]) -> Reminder:
+    text = f"{_other_side(each, offers[0])} has offered you a trade."
+    if len(offers) > 1:
+        text = f"You have {len(offers)} offers of a trade."
+    return Reminder(each.league, text, "Answer", each.url("market", "#offers"), _trading_ends(each))
+
+
+def _trading_ends(each: SeasonForUser) -> Deadline | None:
+    if each.window.why_no_trades:
+        return None
+    last = each.window.deadline.pk
+    closing = next(date for date in each.open_dates if date.pk == last).closing("")
+    return closing and Deadline("Trading ends by", closing.at)
+
+
+def _answer(each: SeasonForUser, trade: Trade) -> str:
+    if trade.status == Trade.Status.REVERSED:
+        return f"A host reversed your trade with {_other_side(each, trade)}."
+    return f"{_other_side(each, trade)} {trade.status} your offer."
