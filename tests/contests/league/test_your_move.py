@@ -116,7 +116,8 @@ def test_a_missed_result_is_not_given_away_by_who_cannot_sit_the_final(league, h
     for url in ("/", league.get_absolute_url()):
         page = host.get(url).text
         assert (f"{final.name} could not start." in page, winner.name in page) == (True, False)
-    shown = host.get(league.get_absolute_url(), {"spoilers": "show"}).text
+    host.post("/spoilers/", {"switch": "off"})
+    shown = host.get(league.get_absolute_url()).text
     assert f"would miss the final. {winner.name}" in shown
     assert f"could not start. {winner.name}" in shown
 
