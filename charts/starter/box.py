@@ -1,5 +1,6 @@
 """Everything that a new league starts with. docs/starter-box.md gives the method."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from charts.pieces.amount import Amount, parse_amount
@@ -29,6 +30,11 @@ class StarterEater:
     bio: str
     age: int
     ratings: dict[str, Rating]
+
+    def values(self, food_keys: Mapping[str, str]) -> dict[str, str]:
+        """The card as an eater stores it, given each food's key by its name."""
+        ratings = {food_keys[food]: str(rating) for food, rating in self.ratings.items()}
+        return {"name": self.name, "hometown": self.hometown, "bio": self.bio, **ratings}
 
 
 def _food(row: dict[str, str]) -> StarterFood:

@@ -73,15 +73,20 @@ def _before_the_lock(contest: Contest) -> Frame:
 
 def replay_frame(contest: Contest, game: Game) -> Frame:
     """An earlier moment of a contest that is over, with no hint of what came after."""
-    beats = {pace: next_step_and_pause(game, pace) for pace in Pace.values}
+    return stepped_frame(Scene(contest, game), "Replay")
+
+
+def stepped_frame(scene: Scene, label: str) -> Frame:
+    """For a page that steps through a contest itself, so it says what comes next and when."""
+    beats = {pace: next_step_and_pause(scene.game, pace) for pace in Pace.values}
     context = {
-        "scene": Scene(contest, game),
+        "scene": scene,
         "stage": "replay",
-        "stage_name": "Replay",
-        "drawn": len(game.cards),
+        "stage_name": label,
+        "drawn": len(scene.game.cards),
         "beats": [(pace, step, wait // _MILLISECOND) for pace, (step, wait) in beats.items()],
     }
-    return _render(contest, context)
+    return _render(scene.contest, context)
 
 
 def _render(contest: Contest, context: Mapping[str, object], template: str = _USUAL) -> Frame:

@@ -88,6 +88,7 @@ class ScoreSheet:
                 name += " latest" if amount is not None else " eating"
             elif amount is not None and amount == self._best.get(turn.minute):
                 name += " best"
-        if turn and turn.total is not None:  # A finished turn's cell opens the cards behind it.
+        # A finished turn's cell opens the cards behind it, if the contest has an address.
+        if self._url and turn and turn.total is not None:
             text = f'<a href="{self._url}turns/{turn.minute}/{turn.seat + 1}/">{text}</a>'
         return f'<td class="{name}">{text}'

@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 
 from contests.live.asgi import Scope
 
-# The form at /reset/ has a queue too, because it may wait for a mail server.
+# /reset/ has a queue too, because it may wait for a mail server, and so does practice at /play/.
 # The API's are apart from the pages', so that people do not wait behind a script.
-_PLACE = re.compile(r"(?:/api)?(?:/leagues/[^/]+/|/contests/[0-9]+/)|/reset/$")
+_PLACE = re.compile(r"(?:/api)?(?:/leagues/[^/]+/|/contests/[0-9]+/)|/reset/$|/play/")
 _DOWNLOADS = (".csv", ".ics", ".json", ".zip")
 
 # A queue lasts only while a request is in it.

@@ -23,10 +23,7 @@ def fill_from_starter(league: League) -> None:
     stock(league.box)
     keys = {each.name: each.key for each in contents(league.box).menu}
     Eater.objects.bulk_create(
-        Eater(league=league, age=eater.age, pinned=False).assign(
-            {"name": eater.name, "hometown": eater.hometown, "bio": eater.bio}
-            | {keys[food]: str(rating) for food, rating in eater.ratings.items()}
-        )
+        Eater(league=league, age=eater.age, pinned=False).assign(eater.values(keys))
         for eater in EATERS
     )
     league.has_off_season = True

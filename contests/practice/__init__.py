@@ -1,0 +1,1 @@
+"""Practice contests. The address holds the whole state, so nothing is stored."""
