@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Limits:
     form_bytes: int = 500_000
-    upload_bytes: int = 6_000_000
+    upload_bytes: int = 13_000_000
     waiting_bytes: int = 512_000_000
     waiting_bytes_per_address: int = 128_000_000
 

@@ -43,7 +43,7 @@ def read_sheets(filename: str, data: bytes, encoding: str = "") -> list[Sheet]:
     sheets = []
     for sheet in _unpack(data, encoding) if is_zip else [read_delimited(name, data, encoding)]:
         sheets += [sheet] if sheet.lines or sheet.hidden else []
-        limits.check_row_counts([len(each.lines) for each in sheets])
+        limits.check_rows(filled=sum(len(each.lines) for each in sheets))
     if all(sheet.hidden for sheet in sheets):
         hidden = ", ".join(quoted(sheet.name) for sheet in sheets)
         but = hidden and f" but hidden sheets, which are not read: {hidden}"

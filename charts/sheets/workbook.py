@@ -17,7 +17,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from charts.pieces.faults import RuleError
 from charts.sheets.cells import lines_of
-from charts.sheets.limits import MOST_COLUMNS, MOST_ROWS, check_row_counts, check_sheet_count
+from charts.sheets.limits import MOST_COLUMNS, MOST_ROWS, check_rows, check_sheet_count
 from charts.sheets.sheet import Line, Sheet
 
 _FORMULA_OR_MERGE = re.compile(rb"[<:](?:f|mergeCell)[ >/]")
@@ -34,7 +34,7 @@ def read_workbook(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
     # Parsing too many rows would take seconds, and counting them does not.
     parts = [name for name in archive.namelist() if "worksheets/" in name and name.endswith(".xml")]
     check_sheet_count(len(parts))
-    check_row_counts([archive.read(name).count(b"</row>") for name in parts])
+    check_rows(filled=sum(archive.read(name).count(b"</row>") for name in parts))
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles that we do not read.
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     for page in book.worksheets:

@@ -27,8 +27,8 @@ def test_import(transactional_db, league, report, kind, size):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_refusal(league, report, kind):
-    data = FORMATS[kind](roster_rows(league, 20_100))
+    data = FORMATS[kind](roster_rows(league, 60_100))
     start = time.perf_counter()
-    with pytest.raises(RuleError, match="20,000 rows"):
+    with pytest.raises(RuleError, match="60,000 rows"):
         read_sheets("roster", data)
-    report(f"Refuse 20,100 rows of {kind}", ms(time.perf_counter() - start))
+    report(f"Refuse 60,100 rows of {kind}", ms(time.perf_counter() - start))

@@ -34,7 +34,7 @@ def upload_of(size):
 
 def test_a_body_arrives_whole_up_to_its_limit_and_is_refused_past_it(subtests):
     with probe() as server, browser_at(server) as browser:
-        for kind, most in ((UPLOAD, 6_000_000), ("application/x-www-form-urlencoded", 500_000)):
+        for kind, most in ((UPLOAD, 13_000_000), ("application/x-www-form-urlencoded", 500_000)):
             before, after = AROUND_A_FILE if kind == UPLOAD else (b"", b"")
             content = (b"0123456789" * (most // 10))[len(before + after) :]
             body, headers = before + content + after, {"Content-Type": kind}

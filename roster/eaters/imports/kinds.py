@@ -8,6 +8,7 @@ from charts.models import Chart
 from charts.pieces.event_charts import REQUIRED
 from charts.pieces.faults import Faults, RuleError
 from charts.sheets import load_foods
+from charts.sheets.limits import check_row_counts
 from charts.sheets.naming import wrong_target
 from charts.sheets.sheet import Sheet, Table, heading
 from roster.eaters.imports import roster_sheet
@@ -29,7 +30,8 @@ KINDS = {
 }
 _NO_HEADER = (
     "No header row was found. A roster needs a “name” column; a food chart, A to X; an event "
-    "chart, from, to and effect; a push chart, from, to and result; the deck, event, eat and mod."
+    "chart, from, to and effect; a push chart, from, to and result; the deck, event, eat and mod; "
+    "past results, eater, total, and contest or date."
 )
 
 
@@ -47,6 +49,7 @@ def sheets_of_notes(sheets: list[Sheet]) -> list[Sheet]:
 
 def sort_tables(sheets: list[Sheet]) -> Tables:
     """Each sheet under the kind that its header shows it to be."""
+    check_row_counts([len(sheet.lines) for sheet in sheets])
     faults = Faults()
     tables: Tables = {key: [] for key in KINDS}
     notes = sheets_of_notes(sheets)

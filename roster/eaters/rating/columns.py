@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from string import ascii_uppercase
@@ -64,23 +64,27 @@ class Columns:
     def eater(self, choice: str) -> int:
         if choice:
             return self.named(choice, "eater")
-        found = self._headed(_EATER.fullmatch) or self._headed(_WINNER.fullmatch)
-        return self._only(found or self._of_a_pair(figures=False), "eater", "the eaters’ names")
+        found = self.headed(_EATER.fullmatch) or self.headed(_WINNER.fullmatch)
+        return self.only(found or self._of_a_pair(figures=False), "eater", "the eaters’ names")
 
-    def amount(self, choice: str, food: FoodChart) -> int:
+    def amount(self, choice: str, *foods: FoodChart) -> int:
         if choice:
             return self.named(choice, "amount")
-        own = {heading(word).replace(" ", "") for word in (food.name, food.unit)}
-        found = self._headed(lambda key: _AMOUNT.search(key) or key.replace(" ", "") in own)
-        if not found and not self._headed(_NO_AMOUNT.fullmatch):
+        found = self.amounts(foods)
+        if not found and not self.headed(_NO_AMOUNT.fullmatch):
             found = self._of_a_pair(figures=True)
-        return self._only(found, "amount", "the amounts eaten")
+        return self.only(found, "amount", "the amounts eaten")
+
+    def amounts(self, foods: Iterable[FoodChart]) -> list[int]:
+        """The columns that are headed as totals, or by one of these foods or its unit."""
+        own = {heading(word).replace(" ", "") for food in foods for word in (food.name, food.unit)}
+        return self.headed(lambda key: _AMOUNT.search(key) or key.replace(" ", "") in own)
 
     def minutes(self, choice: str) -> int | None:
         if choice:
             return self.named(choice, "minutes")
-        found = self._headed(_LENGTH.fullmatch)
-        return self._only(found, "minutes", "the contests’ lengths") if found else None
+        found = self.headed(_LENGTH.fullmatch)
+        return self.only(found, "minutes", "the contests’ lengths") if found else None
 
     def optional(self, key: str) -> int | None:
         return self.headings.index(key) if key in self.headings else None
@@ -90,11 +94,11 @@ class Columns:
         wanted = heading(choice)
         for names in (self.labels, self.headings, _LETTERS[: self.width]):
             if found := [n for n, name in enumerate(names) if heading(name) == wanted != ""]:
-                return self._only(found, field, quoted(choice))
+                return self.only(found, field, quoted(choice))
         message = f"There is no column {quoted(choice)}. The columns are {self._list()}."
         raise RuleError(Fault(message, column=field))
 
-    def _headed(self, matches: Callable[[str], object]) -> list[int]:
+    def headed(self, matches: Callable[[str], object]) -> list[int]:
         return [n for n, key in enumerate(self.headings) if matches(key)]
 
     def _of_a_pair(self, *, figures: bool) -> list[int]:
@@ -104,7 +108,7 @@ class Columns:
         columns = ((n, map(without_footnotes, self.table.column(n)[:100])) for n in (0, 1))
         return [n for n, cells in columns if any(map(is_figure, cells)) == figures]
 
-    def _only(self, found: list[int], field: str, what: str) -> int:
+    def only(self, found: list[int], field: str, what: str) -> int:
         if len(found) == 1:
             return found[0]
         doubt = "More than one column could hold" if found else "No heading plainly stands for"

@@ -40,7 +40,7 @@ class ResultsForm(forms.Form):
     file = forms.FileField(
         label="A file of results",
         required=False,
-        help_text="CSV, TSV or .xlsx, up to 5 MB and 20,000 rows.",
+        help_text="CSV, TSV or .xlsx, up to 12 MB and 20,000 rows.",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
     text = forms.CharField(

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from charts.contents import LoadedFood
-from charts.names import fold
 from charts.pieces.amount import format_amount
 from roster.eaters.rating.fit import Fit, Scale
 from roster.eaters.rating.results import Results
-from roster.eaters.rating.spellings import look_alikes
+from roster.eaters.rating.spellings import Names
 from roster.models import League
 from roster.models.eater import rating_on
 
@@ -56,14 +55,6 @@ class Proposal:
         return format_amount(self.fit.expected)
 
 
-@dataclass(frozen=True, slots=True)
-class LookAlike:
-    key: str
-    name: str
-    resembles: str
-    joined: bool
-
-
 class Plan:
     """A rating for each eater. `joined` has the folded names to merge with those they resemble."""
 
@@ -75,30 +66,16 @@ class Plan:
         joined: Collection[str] = (),
     ) -> None:
         self.results, self.scale = results, scale
-        spellings, totals = defaultdict[str, list[str]](list), defaultdict[str, list[float]](list)
-        for name, theirs in sorted(results.totals.items(), key=lambda item: -len(item[1])):
-            spellings[key := fold(name)].append(name)
-            totals[key] += theirs
-        names = {key: written[0] for key, written in spellings.items()}
-        names |= {key: eater.name for key, eater in known.items()}
         self.notes = deepcopy(results.notes)
-        for key, written in spellings.items():
-            for name in written:
-                if name != names[key]:
-                    self.notes.add("Read as one name", f"{name} as {names[key]}")
-        ranked = sorted(names, key=lambda k: (k not in known, -len(totals.get(k, ())), len(k), k))
-        alike = {key: other for key, other in look_alikes(ranked).items() if key not in known}
-        self.look_alikes = [
-            LookAlike(key, names[key], names[other], key in joined)
-            for key, other in sorted(alike.items(), key=lambda pair: pair[::-1])
-        ]
-        # Last first, so that a chain of spellings ends up in one place.
-        for key in reversed(alike):
-            if key in joined:
-                totals[alike[key]] += totals.pop(key)
+        counts = {name: len(theirs) for name, theirs in results.totals.items()}
+        names = Names(counts, {key: eater.name for key, eater in known.items()}, joined, self.notes)
+        self.look_alikes = names.look_alikes
+        totals = defaultdict[str, list[float]](list)
+        for name, key in names.keys.items():
+            totals[key] += results.totals[name]
         fits = zip(totals, scale.fit(list(totals.values())), strict=True)
         self.proposals = sorted(
-            (Proposal(names[key], len(totals[key]), fit, known.get(key)) for key, fit in fits),
+            (Proposal(names.spelt[k], len(totals[k]), fit, known.get(k)) for k, fit in fits),
             key=lambda proposal: (-proposal.fit.average, proposal.name),
         )
 

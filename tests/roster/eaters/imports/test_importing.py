@@ -13,6 +13,7 @@ from charts.sheets.reading import read_sheets
 from roster.eaters.editing import save_eater
 from roster.eaters.imports import archive
 from roster.eaters.imports.importing import run_import
+from roster.eaters.imports.kinds import sort_tables
 from roster.models import League
 from tests import cast
 
@@ -149,11 +150,11 @@ def test_what_is_wrong_or_ambiguous_is_named_and_nothing_changes(league, data, m
 
 
 def test_files_past_the_limits_are_refused(league):
-    assert "5 MB" in refusal(league, b"x" * 5_000_001)
+    assert "12 MB" in refusal(league, b"x" * 12_000_001)
     assert "20,000 rows" in refusal(league, "name\n" + "x\n" * 20_100)
     with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        packed.writestr("xl/worksheets/sheet1.xml", b" " * 25_000_001)
-    assert "unpacks to more than 25 MB" in refusal(league, bomb.getvalue())
+        packed.writestr("xl/worksheets/sheet1.xml", b" " * 75_000_001)
+    assert "unpacks to more than 75 MB" in refusal(league, bomb.getvalue())
 
 
 def paper_chart():
@@ -262,4 +263,4 @@ def test_a_zip_has_room_for_the_longest_roster_and_its_charts():
 
     assert len(read_sheets("box", zipped(20_001, 3000))) == 2
     with pytest.raises(RuleError, match="30,000 rows in all"):
-        read_sheets("box", zipped(20_000, 10_001))
+        sort_tables(read_sheets("box", zipped(20_000, 10_001)))
