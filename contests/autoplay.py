@@ -11,6 +11,7 @@ from contests.engine.steps import Step
 from contests.models import Contest
 from contests.models.contest import IN_PLAY
 from contests.pacing import next_step_and_pause
+from contests.presence import after_waiting
 from contests.revisions import contest_write, publish
 from roster.notify import CLOCK, notify
 
@@ -25,8 +26,9 @@ def set_pace(pk: int, pace: str) -> Contest:
         if contest.stage in IN_PLAY and contest.pace != pace:
             contest.pace, contest.due_at = pace, None
             if pace:
-                contest.due_step, _ = next_step_and_pause(contest.game(), pace)
-                contest.due_at = timezone.now() + _FIRST_BEAT
+                game, now = contest.game(), timezone.now()
+                contest.due_step, _ = next_step_and_pause(game, pace)
+                contest.due_at = after_waiting(contest, game, now + _FIRST_BEAT, now)
                 notify(CLOCK, pk)
             publish(contest, "pace", "due_at", "due_step")
         return contest

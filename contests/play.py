@@ -15,6 +15,7 @@ from contests.models import Contest, Draw, Entry, Stage
 from contests.models.contest import IN_PLAY
 from contests.odds_history import record_odds
 from contests.pacing import next_step_and_pause
+from contests.presence import after_waiting
 from contests.revisions import contest_write, publish
 from contests.signals import contest_finished, contest_started
 from roster.models import User
@@ -88,7 +89,8 @@ def _draw(contest: Contest, game: Game, by: User | None, *, own_only: bool) -> N
         contest.due_step, pause = next_step_and_pause(game, contest.pace)
         # A beat counts from when the last was due, so that small delays do not add up.
         late = now - (contest.due_at or now)
-        contest.due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
+        due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
+        contest.due_at = after_waiting(contest, game, due_at, now)
     publish(contest, *_ADVANCED)
 
 

@@ -54,6 +54,8 @@ class Entry(models.Model):
         help_text="May draw for this seat.",
     )
 
+    manager_here_until = models.DateTimeField(null=True, help_text="Kept by `contests.presence`.")
+
     # Stored at the finish, so that standings and records are plain SQL.
     place = models.PositiveSmallIntegerField(null=True)
     total = models.BigIntegerField(null=True)

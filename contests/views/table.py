@@ -1,5 +1,7 @@
 """The contest's page, and what a host does there."""
 
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpResponse
@@ -7,7 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from contests import autoplay, play
+from contests import autoplay, play, presence
 from contests.access import open_contest
 from contests.forms import AdvanceForm, PaceForm
 from contests.models import Contest
@@ -69,3 +71,10 @@ def advance(request: MemberRequest, pk: int) -> HttpResponse:
     except play.AlreadyDrawnError:
         note = "The table had moved on, so no card was drawn. This is how it stands now."
         return answer(request, open_contest(request, pk), note)
+
+
+@require_POST
+def report_presence(request: MemberRequest, pk: int) -> HttpResponse:
+    open_contest(request, pk, Can.TAKE_PART)
+    presence.report(pk, request.user, is_here="is_here" in request.POST)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -11,6 +11,7 @@ from contests.access import open_contest
 from contests.forms import SourceForm, VoidForm
 from contests.keypad.views import to_keypad
 from contests.league.views.stakes import stakes_context
+from contests.models import Stage
 from contests.seasons.absences import absences
 from contests.seasons.actions import cancel_contest, choose_source, lock_contest, void_contest
 from contests.seasons.forms.fixture import VoidFinalForm
@@ -32,7 +33,8 @@ def contest(request: LeagueRequest, pk: int) -> HttpResponse:
             "absences": absences(fixture),
             **panel_context(request, fixture),
         }
-        if fixture.season.has_stables:
+        seated = contest.entries.filter(manager=request.user.pk or 0)
+        if fixture.season.has_stables and (contest.stage == Stage.SCHEDULED or seated.exists()):
             stables = list(fixture.season.stables.select_related("manager"))
             context["my_stable"] = stable_of(request, stables)
     return render(request, "league/contest.html", context)
