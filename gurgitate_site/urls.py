@@ -18,6 +18,7 @@ from contests.league.api import leagues as leagues_api
 from contests.league.views import archiving, contest, home, screen, setup, stakes
 from contests.league.views import downloads as league_files
 from contests.poster import views as posters
+from contests.practice import views as practice
 from contests.printing import views as printing
 from contests.seasons.offseason import views as off_season
 from contests.seasons.picks import views as picks
@@ -89,6 +90,7 @@ of_a_league = [
     path("people/<int:pk>/remove/", members.remove, name="remove-member"),
     path("people/invites/<int:pk>/qr.svg", people.invite_qr, name="invite-qr"),
     path("people/invites/<int:pk>/revoke/", people.revoke_invite, name="revoke-invite"),
+    path("practice/", practice.practise, name="practice"),
     path("preview.png", posters.of_league, name="league-preview"),
     path("qr.svg", league.league_qr, name="league-qr"),
     path("results.csv", league_files.league_results, name="league-results"),
@@ -223,6 +225,7 @@ for_scripts = [
 
 urlpatterns = [
     path("", listing.home, name="home"),
+    path("play/", practice.play, name="play"),
     path("preview.png", posters.of_site, name="site-preview"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("icon-<int:size>.png", home_screen.icon, name="icon"),

@@ -11,6 +11,7 @@ _TABLE = """
 healthz             anyone   -
 home                anyone   -
 rules               anyone   -
+play                anyone   -
 site-preview        anyone   -
 manifest            anyone   -
 icon                anyone   -        icon_size
@@ -40,6 +41,7 @@ delete-league       owner    owner    league
 
 league              watch    -
 league-rules        watch    -
+practice            member   -
 league-preview      watch    -
 league-qr           watch    -
 league-results      watch    -
