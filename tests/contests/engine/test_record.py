@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from charts.pieces.faults import RuleError
+from contests.engine.passes import pass_start
 from contests.engine.record import LARGEST_FILE, load, replay
 from tests.contests.engine.records import sealed_record
 
@@ -154,3 +155,22 @@ JSON = st.recursive(
 def test_no_value_anywhere_in_a_record_causes_anything_worse_than_a_refusal(path, value):
     with suppress(RuleError):
         replay(changed(path, value))
+
+
+def test_an_early_reshuffle_starts_a_pass_of_the_whole_deck():
+    record = changed("draws", [1, 2, 1, 2]) | {"reshuffles": [2]}
+    assert replay(record).game.cards == [1, 2, 1, 2]
+    with pytest.raises(RuleError, match="twice in one pass, again at draw 5"):
+        replay(record | {"draws": [1, 2, 1, 2, 1]})
+    assert [pass_start(drawn, [2]) for drawn in (1, 2, 101, 102, 103)] == [0, 2, 2, 2, 103]
+
+
+@pytest.mark.parametrize("reshuffles", [[0], [-1], [2, 2], [3, 1], [5]])
+def test_reshuffles_must_rise_and_lie_among_the_draws(reshuffles):
+    with pytest.raises(RuleError, match="rising order, from 1 to the 4 cards"):
+        replay(changed("draws", [1, 2, 3, 4]) | {"reshuffles": reshuffles})
+
+
+def test_a_sealed_record_cannot_claim_a_reshuffle():
+    with pytest.raises(RuleError, match="never reshuffled early"):
+        replay(changed("reshuffles", [2], sealed=True))
