@@ -1,6 +1,8 @@
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import cast
+from tests.browser.test_every_page import STICKING_OUT, longest
 from tests.contests.spoilers.watching import is_veiled, played_live, records
 
 
@@ -67,3 +69,14 @@ def test_showing_the_result_keeps_the_address_and_back_does_not_veil_again(site,
             page.go_back()
             expect(page.locator("#veil")).to_have_count(0)
         expect(page.locator(".tile")).to_contain_text(contest.entries.get(place=1).name)
+
+
+def test_the_veil_and_the_offer_fit_a_phone_and_suit_a_screen_reader(site, new_page, league):
+    for name in ("Pier", "Dock"):
+        played_live(cast.locked(league, size=2, name=longest(name, 80)))
+    page = new_page(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    for path in (records(league), league.get_absolute_url()):
+        expect(watch(page, site, league, path).locator("#veil")).to_be_visible()
+        assert not page.evaluate(STICKING_OUT)
+        violations = Axe().run(page).response["violations"]
+        assert [v["id"] for v in violations if v["impact"] in {"serious", "critical"}] == []
