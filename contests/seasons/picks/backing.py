@@ -3,6 +3,8 @@
 Nothing here publishes the contest: a new revision would tell everyone that somebody had picked.
 """
 
+from django.utils import timezone
+
 from charts.pieces.faults import RuleError
 from contests.models import Contest, Stage
 from contests.revisions import contest_write
@@ -36,7 +38,8 @@ def back(fixture: Fixture, user: User, seat: int) -> None:
             raise RuleError(
                 f"You backed {entry.name} in {where}. An eater can be backed once a season."
             )
-        choice = {"entry": entry, "pays": pays(chances_at_lock(contest)[seat])}
+        price = pays(chances_at_lock(contest)[seat])
+        choice = {"entry": entry, "pays": price, "made_at": timezone.now()}
         Pick.objects.update_or_create(fixture=fixture, user=user, defaults=choice)
 
 
@@ -48,5 +51,7 @@ def withdraw(fixture: Fixture, user: User) -> None:
 
 def _check_open(contest: Contest, user: User) -> None:
     membership_of(contest.league, user)
+    if contest.is_on_paper:
+        raise RuleError("Too late: picks closed when play began on paper.")
     if contest.stage != Stage.LOCKED:
         raise RuleError(_NOT_OPEN[contest.stage])

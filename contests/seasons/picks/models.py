@@ -1,8 +1,10 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
+from django.utils import timezone
 
-from contests.models import Entry, Stage
+from contests.models import Entry, Source, Stage
 from contests.seasons.models import Fixture
 from roster.models import User
 
@@ -10,11 +12,18 @@ from roster.models import User
 class PickQuerySet(models.QuerySet["Pick"]):
     def revealed(self) -> Self:
         """All that anyone but the picker may read. A contest voided unplayed never gets here."""
-        return self.filter(fixture__contest__draw_count__gt=0)
+        return self.filter(
+            Q(fixture__contest__draw_count__gt=0) | Q(fixture__contest__source=Source.TYPED)
+        )
 
     def standing(self) -> Self:
         """A void returns its picks."""
         return self.exclude(fixture__contest__stage=Stage.VOID)
+
+
+class PicksInTime(models.Manager["Pick"]):
+    def get_queryset(self) -> PickQuerySet:
+        return PickQuerySet(self.model, using=self._db).filter(is_late=False)
 
 
 class Pick(models.Model):
@@ -23,8 +32,13 @@ class Pick(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     pays = models.DecimalField(max_digits=4, decimal_places=2, help_text="If it is right.")
+    made_at = models.DateTimeField(default=timezone.now, help_text="Or last changed.")
+    is_late = models.BooleanField(
+        default=False, help_text="Play on paper may have begun by then, so it was returned."
+    )
 
-    objects = PickQuerySet.as_manager()
+    objects = PicksInTime.from_queryset(PickQuerySet)()
+    even_if_late = models.Manager()
 
     class Meta:
         constraints = [models.UniqueConstraint("fixture", "user", name="one_pick_per_contest")]

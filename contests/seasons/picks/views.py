@@ -28,12 +28,16 @@ _CONTESTS_A_PAGE = 6
 def panel_context(request: LeagueRequest, fixture: Fixture) -> dict[str, object]:
     contest, user = fixture.contest, request.user
     panel: dict[str, object] = {"fixture": fixture}
-    backed = who_backed_whom([fixture])[fixture.pk] if contest.draw_count else []
-    if contest.stage == Stage.LOCKED and Can.TAKE_PART in request.can and isinstance(user, User):
+    is_revealed = contest.draw_count or contest.is_typed
+    backed = who_backed_whom([fixture])[fixture.pk] if is_revealed else []
+    if contest.is_typed:
+        panel["late"] = Pick.even_if_late.filter(fixture=fixture, is_late=True).count()
+    is_open = contest.stage == Stage.LOCKED and not contest.is_on_paper
+    if is_open and Can.TAKE_PART in request.can and isinstance(user, User):
         field = offers(fixture, user)
         panel |= {"offers": field, "mine": next((each for each in field if each.is_mine), None)}
     # Only members follow it live: a whole crowd would ask at the very same moment.
-    settled = contest.stage == Stage.VOID or (contest.draw_count and not backed)
+    settled = contest.stage == Stage.VOID or (is_revealed and not backed)
     return {
         "picks": panel | {"backed": backed, "follows": Can.TAKE_PART in request.can and not settled}
     }
@@ -85,7 +89,7 @@ def table(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "rows": picks_table(season),
-        "open": fixtures.filter(contest__stage=Stage.LOCKED),
+        "open": fixtures.filter(contest__stage=Stage.LOCKED, contest__on_paper_at=None),
         "used": mine.order_by("pk").values_list("entry__name", flat=True),
         "page": page,
         "played": [(fixture.contest, backed[fixture.pk]) for fixture in page],
