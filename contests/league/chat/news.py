@@ -8,7 +8,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.urls import reverse
 from django.utils import timezone
 
-from contests.league.chat import moves, reminders, results
+from contests.league.chat import reminders, results, transfers
 from contests.league.chat.models import Kind, Message
 from contests.league.chat.post import Link, Post, StaleError
 
@@ -37,9 +37,9 @@ _COMPOSERS: dict[str, Callable[[Message], Post]] = {
     Kind.CORRECTION: results.correction,
     Kind.VOID: results.void,
     Kind.SIMULATION: results.simulation,
-    Kind.TRADE: moves.trade,
-    Kind.REVERSAL: moves.reversal,
-    Kind.OFF_SEASON: moves.off_season,
+    Kind.TRADE: transfers.trade,
+    Kind.REVERSAL: transfers.reversal,
+    Kind.OFF_SEASON: transfers.off_season,
     Kind.TEST: _test,
 }
 

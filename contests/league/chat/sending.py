@@ -8,7 +8,11 @@ service is slow, and if the process dies the message falls due again.
 import logging
 import threading
 import time
+from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
+from subprocess import SubprocessError
 
 from django.db import OperationalError, connection
 from django.db.models import F, Q
@@ -16,9 +20,9 @@ from django.utils import timezone
 from requests import Request
 
 from contests.league.chat import transport
-from contests.league.chat.models import Chat, Kind, Message, State
+from contests.league.chat.models import Chat, Kind, Message, MessageQuerySet, State
 from contests.league.chat.news import compose
-from contests.league.chat.post import StaleError
+from contests.league.chat.post import Post, StaleError
 from contests.league.chat.services import FORMATS
 from contests.league.chat.verdicts import LONGEST_QUIET, Then, Verdict, judge
 from roster.notify import CLOCK, notify
@@ -31,6 +35,8 @@ MOST_DOUBTS = 6
 """A service that takes messages and never answers must not get the same one for days."""
 THREAD_NAME = "chat"
 _OWN_FAULT = "A fault in the site stopped it. The site’s log has more."
+_drawing = threading.Lock()
+"""Pictures are drawn one at a time, since each takes a process and a database connection."""
 
 
 def tick() -> datetime | None:
@@ -61,49 +67,66 @@ def _start(message: Message) -> None:
         return
     try:
         post = compose(message)
-        request = FORMATS[message.chat.service].request(message.chat, message, post)
     except StaleError as stale:
         as_read.drop(f"{message.note} {stale}".strip())
-        return
     except OperationalError:
         raise
     except Exception:
         logger.exception("Chat message %d could not be put into words.", message.pk)
         as_read.update(state=State.FAILED, note=_OWN_FAULT)
-        return
-    claim = {"tries": F("tries") + 1, "doubts": F("doubts") + 1, "text": post.text}
-    if as_read.update(due_at=timezone.now() + CLAIMED_FOR, **claim):
-        # A thread each, so that a service that hangs delays no other league.
-        arguments = (message, request, bool(post.picture))
-        threading.Thread(target=_deliver, args=arguments, name=THREAD_NAME).start()
+    else:
+        if as_read.update(due_at=timezone.now() + CLAIMED_FOR, tries=F("tries") + 1):
+            # A thread each, so that a service that hangs delays no other league.
+            threading.Thread(target=_deliver, args=(message, post), name=THREAD_NAME).start()
 
 
-def _deliver(message: Message, request: Request, has_picture: bool) -> None:
+def _deliver(message: Message, post: Post) -> None:
+    """`message` is as it was before the claim."""
     try:
+        request = _request(message, post)
+        # A picture can take a while, and the message may have been called off meanwhile.
+        going = {"doubts": F("doubts") + 1, "text": post.text}
+        if not _claimed(message).update(due_at=timezone.now() + CLAIMED_FOR, **going):
+            return
+        connection.close()
         verdict = judge(message.chat, transport.send(request))
     except Exception as error:
         # Only its class, since its text and its causes may quote the address.
         logger.error("Sending chat message %d raised %s.", message.pk, type(error).__name__)
         verdict = Verdict(Then.TRY_AGAIN, _OWN_FAULT, is_in_doubt=True)
+    finally:
+        connection.close()
     # To lose the verdict would send the message twice, so a short outage is waited out.
     for _ in range(5):
-        try:
-            _record(message, verdict, has_picture=has_picture)
+        with suppress(OperationalError), closing(connection):
+            _record(message, verdict, has_picture=bool(post.picture))
             return
-        except OperationalError:
-            time.sleep(1)
-        finally:
-            connection.close()
+        time.sleep(1)
+
+
+def _request(message: Message, post: Post) -> Request:
+    request = partial(FORMATS[message.chat.service].request, message.chat, message)
+    if post.picture:
+        try:
+            with _drawing, closing(connection):
+                return request(post)
+        except SubprocessError:
+            logger.exception("The picture for chat message %d could not be drawn.", message.pk)
+    return request(replace(post, picture=None))
+
+
+def _claimed(message: Message) -> MessageQuerySet:
+    """Empty if it has been dropped, or its claim ran out and another process took it."""
+    return Message.objects.waiting().filter(pk=message.pk, tries=message.tries + 1)
 
 
 def _record(message: Message, verdict: Verdict, *, has_picture: bool) -> None:
-    """`message` is as it was before this try. A host may have changed the address since."""
     now, then = timezone.now(), verdict.then
+    # What an old address said must not stop the new one that a host has given since.
     chat = Chat.objects.filter(pk=message.chat_id, key=message.chat.key)
     if not chat.update(quiet_until=now + verdict.quiet_for) and then is Then.STOP_THE_CHAT:
         then = Then.TRY_AGAIN
-    stored = Message.objects.filter(pk=message.pk)
-    this_try = stored.waiting().filter(tries=message.tries + 1)
+    stored, this_try = Message.objects.filter(pk=message.pk), _claimed(message)
     failure = {"note": verdict.why, "doubts": message.doubts + verdict.is_in_doubt}
     if then is Then.DONE:
         stored.update(state=State.SENT, note="", doubts=message.doubts)
