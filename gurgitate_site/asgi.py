@@ -16,11 +16,12 @@ from contests import autoplay  # noqa: E402
 from contests.live.asgi import Receive, Scope, Send  # noqa: E402
 from contests.live.hub import Hub  # noqa: E402
 from contests.seasons import simulation, timetable  # noqa: E402
+from contests.seasons.stables import draft_clock  # noqa: E402
 from gurgitate_site.backups import daily  # noqa: E402
 from gurgitate_site.edge.gate import Gate  # noqa: E402
 from gurgitate_site.logs import logger  # noqa: E402
 
-_hub = Hub(autoplay.tick, timetable.tick, simulation.tick, daily.tick)
+_hub = Hub(autoplay.tick, timetable.tick, simulation.tick, draft_clock.tick, daily.tick)
 _gate = Gate(_wsgi, _hub)
 
 

@@ -23,7 +23,7 @@ from contests.printing import views as printing
 from contests.seasons.offseason import views as off_season
 from contests.seasons.picks import views as picks
 from contests.seasons.stables.market import views as market
-from contests.seasons.stables.views import draft, stable
+from contests.seasons.stables.views import draft, draft_hosting, stable
 from contests.seasons.views import hosting, season
 from contests.spoilers.views import spoilers
 from contests.views import downloads as contest_files
@@ -123,9 +123,14 @@ of_a_season = [
     path("draft/name/", once(draft.name_stable), name="name-stable"),
     path("draft/remove/<int:stable_id>/", draft.remove_stable, name="remove-stable"),
     path("draft/keep/", draft.keep, name="keep-eaters"),
-    path("draft/start/", draft.start, name="start-draft"),
+    path("draft/start/", draft_hosting.start, name="start-draft"),
     path("draft/sign/", draft.sign, name="sign-eater"),
-    path("draft/finish/", draft.finish, name="finish-draft"),
+    path("draft/finish/", draft_hosting.finish, name="finish-draft"),
+    path("draft/join/", draft.ask_for_stable, name="ask-for-stable"),
+    path("draft/queue/", draft.queue, name="queue-eaters"),
+    path("draft/timing/", draft_hosting.timing, name="time-draft"),
+    path("draft/pause/", draft_hosting.pause, name="pause-draft"),
+    path("draft/undo/", draft_hosting.undo, name="undo-signing"),
     path("stables/", stable.stables, name="stables"),
     path("stables/<int:stable_id>/", stable.stable, name="stable"),
     path("stables/<int:stable_id>/manager/", stable.change_manager, name="stable-manager"),

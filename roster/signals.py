@@ -2,6 +2,9 @@
 
 from django.dispatch import Signal
 
+member_joined = Signal()
+"""With `league`, once someone new has accepted an invite to it."""
+
 member_left = Signal()
 """With `member`, inside the write that is about to delete it, whether they left or were removed."""
 

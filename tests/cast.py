@@ -20,6 +20,7 @@ from contests.seasons.models import Season
 from contests.seasons.planning import make_season
 from contests.seasons.points import USUAL_POINTS
 from contests.seasons.simulation import play_next
+from contests.seasons.stables.managers import step_down
 from roster.models import Membership, User
 
 PASSWORD = "mustard-on-top"
@@ -78,14 +79,27 @@ def simulate(season):
 
 
 def season(
-    league, foods=("Hot Dogs", "Ribs", "Gyoza"), final="Hot Dogs", first=None, draft=None, **options
+    league,
+    foods=("Hot Dogs", "Ribs", "Gyoza"),
+    final="Hot Dogs",
+    first=None,
+    draft=None,
+    for_everyone=False,
+    **options,
 ):
+    """Unless it is `for_everyone`, members decline new stables, so that a test names its own."""
     rules = {"name": "Spring", "points": list(USUAL_POINTS), "field_size": 10, "final_size": 6}
     made = Season(league=league, **rules | {"starts_itself": False} | options)
     menu = [food(league, name) for name in foods]
     first = first or timezone.now() + timedelta(days=1)
     calendar = fresh_calendar(menu, first, timedelta(weeks=1), final and food(league, final))
-    return make_season(made, calendar, 16, None, draft)
+    carried_over = list(league.stables.values_list("pk", flat=True))
+    make_season(made, calendar, 16, None, draft)
+    while not for_everyone and (
+        given := made.stables.exclude(league_stable__in=carried_over).first()
+    ):
+        step_down(made, given.pk, given.manager.user)
+    return made
 
 
 def contests_of(season):

@@ -6,6 +6,8 @@ from django.db.models import Exists, OuterRef
 from contests import autoplay
 from contests.models import ChartSet, Contest, Draw, Entry
 from contests.seasons.models import Fixture, Simulation
+from contests.seasons.stables.draft_clock import restart_clocks
+from contests.seasons.stables.models import Draft
 from contests.seasons.timers import resume_timers
 from roster.log import log
 from roster.models import League, User
@@ -23,6 +25,7 @@ def archive(league: League, by: User) -> None:
         for pk in league.contests.in_play().values_list("pk", flat=True):
             autoplay.set_pace(pk, "")
         _set_archived(league, by, "archived", archived=True)
+        restart_clocks(Draft.objects.filter(season__league=league))
 
 
 def bring_back(league: League, by: User) -> None:
@@ -30,6 +33,7 @@ def bring_back(league: League, by: User) -> None:
         if league.archived:
             _set_archived(league, by, "brought back", archived=False)
             resume_timers(Fixture.objects.filter(season__league=league))
+            restart_clocks(Draft.objects.filter(season__league=league))
 
 
 def _set_archived(league: League, by: User, action: str, *, archived: bool) -> None:

@@ -22,7 +22,7 @@ from contests.seasons.stables.models import Draft
 from contests.seating import USUAL_FIELD
 from roster.accounts.owner import owner
 from roster.leagues.founding import DEMO, found_league
-from roster.models import League, Visibility
+from roster.models import League, Role, Visibility
 
 _WEEK = timedelta(weeks=1)
 _NAMES = ("Blue Ribbon Season", "Second Helpings", "Third Time Peckish", "Back for More")
@@ -41,7 +41,7 @@ _STABLES = (
 @transaction.atomic
 def make_demo() -> League:
     """Three seasons played out, and a fourth under way. Between them they serve every food."""
-    league = found_league("County Fair Circuit", owner(), slug=DEMO)
+    league = found_league("County Fair Circuit", None, slug=DEMO)
     league.visibility = Visibility.PUBLIC
     league.save()
     final, *foods = contents(league.box).menu
@@ -64,6 +64,8 @@ def make_demo() -> League:
             demo_managers.back_winners(lock_contest(fixture.pk))
             play_next(season, None)
     demo_managers.leave(league)
+    if host := owner():  # Only now, or they would have been given a stable in the past seasons.
+        league.memberships.create(user=host, role=Role.HOST)
     # All of it was played just now, but it stands for a league that has met every week.
     league.contests.over().update(
         started_at=F("starts_at"), date=TruncDate("starts_at", tzinfo=league.zone)

@@ -98,6 +98,9 @@ def _same_draft(last: Season, contests: int) -> Draft:
     was = last.draft
     draft = Draft.usual(contests, was.eaters_each)
     draft.starts_each = was.starts_each
+    if was.clock:
+        draft.clock = was.clock
+        draft.night_from, draft.night_until = was.night_from, was.night_until
     if last.final_scores:  # A season from before these rules chose none of them.
         draft.keeps, draft.has_condition = was.keeps, was.has_condition
         draft.trade_deadline = was.trade_deadline

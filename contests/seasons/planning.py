@@ -16,6 +16,7 @@ from contests.seasons.models import Fixture, Season
 from contests.seasons.offseason.holding import hold_off_season_if_due
 from contests.seasons.series import series_for
 from contests.seasons.stables.carrying_over import carry_stables_over
+from contests.seasons.stables.joining import carry_absences_over, give_stables
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.strategy import usual_starts
 from contests.seasons.timers import follow_calendar, resume_timers, set_timer
@@ -78,6 +79,8 @@ def _set_up_draft(season: Season, draft: Draft, contests: int) -> None:
     _check_keeps(draft)
     draft.save()
     carry_stables_over(season)
+    carry_absences_over(season)
+    give_stables(season)
 
 
 def _check_keeps(draft: Draft) -> None:
@@ -139,6 +142,8 @@ def change_season(season: Season, eaters: Sequence[Eater], by: User) -> None:
             follow_calendar(season, afresh=True)
         if cast != set(eaters) or season.field_size != was.field_size:
             plan_fields(season)
+        if season.has_stables and season.field_size > was.field_size:
+            give_stables(season)
         if edits := between(before, _described(season)):
             log(season.league, by, "changed", f"the season {season.name}", edits, season.pk)
 

@@ -16,6 +16,7 @@ from contests.engine.steps import Step
 from contests.seasons.actions import lock_contest
 from contests.seasons.models import Season, Simulation
 from contests.seasons.signals import contest_simulated
+from contests.seasons.stables import draft
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import User
@@ -67,7 +68,10 @@ def _carry_on(simulation: Simulation) -> None:
 
 
 def play_next(season: Season, by: User | None) -> bool:
-    """Really play the season's next contest, to its end. False if there is none."""
+    """Really play the season's next contest, to its end. False if there is none.
+
+    Whoever asks for this is asking for the season's draft to be finished too.
+    """
     with league_write(season.league):
         if not (fixture := season.fixtures.unplayed().in_order().first()):
             return False
@@ -76,6 +80,8 @@ def play_next(season: Season, by: User | None) -> bool:
                 f"{fixture.contest.name} is played with real cards, so it cannot be simulated."
             )
         try:
+            if season.has_stables:
+                draft.finish(season, by)
             contest = lock_contest(fixture.pk)
         except BusyError:
             raise

@@ -14,6 +14,8 @@ from contests.models import Stage
 from contests.seasons.actions import lock_contest
 from contests.seasons.lead_time import SHORT_NOTICE
 from contests.seasons.models import Fixture
+from contests.seasons.postponing import WAITS_FOR_DRAFT
+from contests.seasons.stables.draft_clock import hurry
 from contests.seasons.stables.models import Draft
 from contests.seasons.timers import LEAST_WARNING, set_timer
 
@@ -28,9 +30,8 @@ def tick() -> datetime | None:
 
 def _lock_or_start(fixture: Fixture) -> None:
     contest, now = fixture.contest, timezone.now()
-    if _can_wait_for_draft(fixture):
-        fixture.entries_close_at = None
-        set_timer(fixture)
+    if _needs_draft(fixture):
+        _wait_for_draft(fixture)
         return
     due_at, start_error = None, ""
     try:
@@ -59,13 +60,21 @@ def _try_locking(pk: int) -> None:
     transaction.set_rollback(True)
 
 
-def _can_wait_for_draft(fixture: Fixture) -> bool:
-    """Nobody can enter an eater before the draft is done, so entries stay open while they can."""
-    season, contest = fixture.season, fixture.contest
-    if not (season.has_stables and contest.stage == Stage.SCHEDULED and contest.starts_at):
-        return False
-    has_time = contest.starts_at - timezone.now() > SHORT_NOTICE
-    return has_time and season.draft.phase != Draft.Phase.DONE
+def _needs_draft(fixture: Fixture) -> bool:
+    season = fixture.season
+    takes_entries = fixture.contest.stage == Stage.SCHEDULED and not fixture.is_final
+    return season.has_stables and takes_entries and season.draft.phase != Draft.Phase.DONE
+
+
+def _wait_for_draft(fixture: Fixture) -> None:
+    """Entries stay open while they can. After that the end of the draft sets the timer again."""
+    start, fixture.entries_close_at = fixture.contest.starts_at, None
+    if start and start - timezone.now() > SHORT_NOTICE:
+        set_timer(fixture)
+    else:
+        fixture.due_at, fixture.start_error = None, WAITS_FOR_DRAFT
+        fixture.save()
+        hurry(fixture.season)
 
 
 def _must_wait(fixture: Fixture) -> bool:

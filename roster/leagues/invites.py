@@ -10,7 +10,11 @@ from roster.accounts.lifecycle import account_write
 from roster.leagues.members import acting_host, end_invite, outranks
 from roster.log import log
 from roster.models import Invite, League, Role, User
+from roster.signals import member_joined
 from roster.writes import league_write
+
+ACCEPTED = "accepted"
+"""The line of the league's history that says when someone joined."""
 
 MOST_INVITES = 20
 
@@ -62,4 +66,6 @@ def accept(invite: Invite, user: User) -> None:
         held = league.memberships.filter(user=user).values_list("role", flat=True).first()
         if outranks(invite.role, held):
             league.memberships.update_or_create(user=user, defaults={"role": invite.role})
-            log(league, user, "accepted", str(invite), [("Role", held or "", invite.role)])
+            log(league, user, ACCEPTED, str(invite), [("Role", held or "", invite.role)])
+        if not held:
+            member_joined.send(League, league=league)

@@ -163,6 +163,11 @@ remove-stable       -        member   drafting stable
 start-draft         -        host     drafting
 sign-eater          -        member   drafting
 finish-draft        -        host     drafting
+ask-for-stable      -        member   drafting
+queue-eaters        -        member   drafting
+time-draft          host     host     drafting
+pause-draft         -        host     drafting
+undo-signing        -        host     drafting
 stables             watch    -        season
 stable              watch    manager  season stable
 stable-manager      -        member   season stable

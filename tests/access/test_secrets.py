@@ -38,7 +38,7 @@ class Instead:
         self.running = self.scheduled = self.finished = self.locked = contest
 
 
-def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_or_a_pick(world):
+def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_a_queue_or_a_pick(world):
     """Every secret is swapped for another, and nothing that others can fetch may change.
 
     The admin manages a rival stable. The stream sends the very frame that is in the contest's page.
@@ -50,6 +50,7 @@ def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_or_a_pick(
     Contest.objects.in_play().update(secret_seed=bytes(32))
     world.seal_entry(0)
     world.back(0)
+    world.queue_an_eater()
     for role, client in clients.items():
         after = everything(world, client, role)
         assert len(after) > 150
@@ -65,5 +66,6 @@ def test_that_sweep_does_see_the_secrets_on_their_owners_own_pages(world):
     before = everything(world, client, "member")
     world.seal_entry(0)
     world.back(0)
+    world.queue_an_eater()
     after = everything(world, client, "member")
-    assert {"stable", "contest"} <= {key[0] for key in after if after[key] != before[key]}
+    assert {"stable", "contest", "draft"} <= {key[0] for key in after if after[key] != before[key]}

@@ -10,7 +10,7 @@ from django.urls import reverse
 from charts.uploads import keep
 from contests.seasons.actions import void_contest
 from contests.seasons.picks import backing
-from contests.seasons.stables import draft, entries, managers
+from contests.seasons.stables import draft, entries, managers, queues
 from contests.seasons.stables.market import trades
 from contests.seasons.stables.models import Draft
 from roster.accounts import lifecycle, owner
@@ -51,7 +51,9 @@ class World:
         cast.simulate(self.closed)
         self.drafting = self._stabled_season("Drafting", name)
         draft.start(self.drafting)
+        draft.sign(self.drafting, self.drafting.signings.count(), None, self.hana, is_host=True)
         self.season = self._stabled_season("Spring", name)
+        draft.finish(self.season)
         self.stable = self.season.stables.get(manager=self.membership)
         played, locked, self.scheduled, _ = cast.contests_of(self.season)
         backing.back(cast.lock(played).fixture, self.ada, 0)
@@ -81,6 +83,14 @@ class World:
     def seal_entry(self, which):
         eater = self.stable.signings.all()[which].eater_id
         entries.enter(self.season, self.stable.pk, self.max_, {self.scheduled.pk: eater})
+
+    def queue_an_eater(self):
+        queues.add(
+            self.drafting,
+            self.max_,
+            self.drafting.eaters.active().exclude(holdings__season=self.drafting).first().pk,
+        )
+        queues.set_at_once(self.drafting, self.max_, at_once=True)
 
     def back(self, seat):
         backing.back(self.locked.fixture, self.max_, seat)

@@ -173,7 +173,6 @@ def test_a_click_while_draft_rooms_follow_signings(site, neighbour, busy_league,
     users = members(busy_league, 12)
     season = season_with_stables(busy_league, 100, users[:10])
     draft.start(season)
-    stables = list(season.stables.select_related("manager__user"))
     visitors = {user: Visitor(site.port, user) for user in users}
     room, sign = (reverse(n, args=[busy_league.slug, season.pk]) for n in ("draft", "sign-eater"))
 
@@ -187,7 +186,7 @@ def test_a_click_while_draft_rooms_follow_signings(site, neighbour, busy_league,
         made = season.signings.count()
         form = {"seen": made, "eater": min(Outlook(season).undrafted())}
         with (
-            Visitor(site.port, draft.next_to_sign(stables, made, 4).manager.user) as manager,
+            Visitor(site.port, Draft.objects.get(season=season).up.manager.user) as manager,
             ThreadPoolExecutor(len(users)) as threads,
         ):
             manager.ask(sign, form)

@@ -19,7 +19,9 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
     host.get_by_role("button", name="Make the season").click()
     for name, page in pages.items():
         page.goto(home)
-        page.get_by_role("link", name="Name your stable").click()
+        page.get_by_role(
+            "link", name="Go to the draft" if page == host else "Set your queue"
+        ).click()
         page.get_by_label("Stable name").fill(f"Team {name}")
         page.get_by_role("button", name="Name my stable").click()
 
@@ -29,7 +31,7 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
     food, signed = cast.food(league), {}
     for name in [*order, *reversed(order)]:
         eater = season.eaters.rated_for(food).filter(signings=None).first()
-        pages[name].get_by_role("button", name=f"Sign {eater.name}").click()
+        pages[name].get_by_role("button", name=f"Sign {eater.name}", exact=True).click()
         signed[name] = eater.name
 
     contest = cast.contests_of(season)[0]

@@ -73,9 +73,15 @@ def _forbidden_rows():
             manager=None
         ).exclude(manager__league=F("league")),
         "an open season has an award": Award.objects.filter(season__closed_at=None),
-        "a draft waits for nobody": Draft.objects.filter(phase=Draft.Phase.SIGNING).exclude(
-            season__in=Stable.objects.exclude(manager=None).values("season")
+        "a draft waits for nobody": Draft.objects.filter(
+            phase=Draft.Phase.SIGNING, up__manager=None
         ),
+        "a stopped draft has a clock running": Draft.objects.exclude(due_at=None).filter(
+            Q(is_paused=True) | Q(phase=Draft.Phase.DONE) | Q(season__league__archived=True)
+        ),
+        "a stable has not as many eaters as it signed": Stable.objects.annotate(
+            held=Count("holdings", distinct=True), signed=Count("signings", distinct=True)
+        ).exclude(held=F("signed")),
         "an outsider may draw": Entry.objects.filter(
             contest__stage__in=IN_PLAY, manager__isnull=False
         ).exclude(

@@ -34,6 +34,12 @@ HARD_PAIRS = [
     ("cancel", "pace"),
     ("cancel", "lock"),
     ("leave-league", "start-draft"),
+    ("archive-league", "draft_clock"),
+    ("sign-eater", "draft_clock"),
+    ("pause-draft", "draft_clock"),
+    ("undo-signing", "draft_clock"),
+    ("undo-signing", "sign-eater"),
+    ("undo-signing", "undo-signing"),
     ("leave-league", "leave-league"),
     ("delete-account", "new-league"),
 ]

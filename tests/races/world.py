@@ -15,7 +15,7 @@ from contests import autoplay
 from contests.models import Contest
 from contests.seasons import simulation, timetable
 from contests.seasons.models import Fixture
-from contests.seasons.stables import managers
+from contests.seasons.stables import draft_clock, managers
 from contests.seasons.stables.market import claiming
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.outlook import Outlook
@@ -29,7 +29,7 @@ from tests.access.world import World
 from tests.races.actions import Job, Post, cookies_of, offered
 from tests.roster.scenes import CONFIRMED, NEW_PASSWORD, ROBIN, about, people
 
-JOBS = [Job(module.tick) for module in (autoplay, timetable, simulation)]
+JOBS = [Job(module.tick) for module in (autoplay, timetable, simulation, draft_clock)]
 _SIGN_IN = {"username": "Otto"} | CONFIRMED
 _RESULTS = {"text": "name,eaten\nLatecomer,31"}
 
@@ -68,6 +68,7 @@ TYPED = {
     "edit-season": {"name": "Thaw"},
     "edit-stable": {"name": "Little Dippers"},
     "next-season": {"name": "Encore"},
+    "time-draft": {"clock": "0:05:00"},
     "name-stable": {"name": "Big Dippers"},
 }
 """By URL, what to type where a form's own values would be refused or would change nothing."""
@@ -98,6 +99,7 @@ class BusyWorld(World):
         ending = cast.season(league, name="Ending", starts_itself=True, **rules)
         simulation.start_simulating(ending, self.hana)
         Fixture.objects.filter(season=ending).update(due_at=timezone.now())
+        Draft.objects.filter(season=self.drafting).update(due_at=timezone.now())
         autoplay.set_pace(self.running.pk, "quick")
         Contest.objects.filter(pk=self.running.pk).update(due_at=timezone.now())
         self.back(1)

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Min
+from django.db.models import Min, OuterRef, Subquery
 
+from charts.models import Change
 from contests.league.your_move.reminder import Deadline, Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser
+from contests.seasons.stables.joining import NO_CONTEST_LEFT, no_seat
 from contests.seasons.stables.models import Draft, Stable
+from roster.leagues.invites import ACCEPTED
 from roster.models import Role, User
 
 
 def draft_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Reminder]:
     with_stables = [each for each in seasons if each.season.has_stables]
     gathering = [each for each in with_stables if each.season.draft.phase == Draft.Phase.GATHERING]
-    yield from _naming(user, [each for each in gathering if not each.mine])
+    yield from _without_stable(user, [each for each in with_stables if not each.mine])
     yield from _keepers(gathering)
     for each in with_stables:
         draft, is_host = each.season.draft, user.roles[each.league.pk] == Role.HOST
@@ -21,27 +24,37 @@ def draft_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Remind
             yield from _start(each, is_host=is_host)
         elif draft.phase == Draft.Phase.SIGNING:
             yield from _turn(each, is_host=is_host)
-        elif not each.mine:
-            for vacant in [stable for stable in each.stables if not stable.manager_id][:1]:
-                text, url = f"{vacant.name} is on autopilot.", vacant.get_absolute_url()
-                yield Reminder(each.league, text, "Take a look", url, need=Need.NONE)
 
 
 def _draft_starts(each: SeasonForUser) -> Deadline | None:
-    return Deadline.of("The draft starts", each.season.draft.due_at)
+    draft = each.season.draft
+    return Deadline.of("The draft starts", None if draft.up_id else draft.due_at)
 
 
-def _naming(user: User, without: list[SeasonForUser]) -> Iterator[Reminder]:
-    roomy = {each.season.pk: each for each in without if len(each.stables) < each.season.field_size}
-    if not roomy:
+def _without_stable(user: User, without: list[SeasonForUser]) -> Iterator[Reminder]:
+    """Offer a stable to someone who has not declined one, or tell them that there is no seat."""
+    if not without:
         return
-    drafts = Draft.objects.filter(pk__in=roomy).exclude(sitting_out__user=user)
-    for pk in drafts.values_list("pk", flat=True):
-        each = roomy[pk]
-        text = f"{each.season.name} has a stable waiting for you."
-        yield Reminder(
-            each.league, text, "Name your stable", each.url("draft"), _draft_starts(each)
-        )
+    joined = Change.objects.filter(box=OuterRef("season__league__box"), by=user, action=ACCEPTED)
+    drafts = Draft.objects.filter(pk__in=[each.season.pk for each in without])
+    waiting = drafts.exclude(sitting_out__user=user).values_list(
+        "pk", Subquery(joined.order_by("-pk").values("at")[:1])
+    )
+    joined_at = dict(waiting)
+    for each in (each for each in without if each.season.pk in joined_at):
+        season, room, came = each.season, each.url("draft"), joined_at[each.season.pk]
+        vacant = next((stable for stable in each.stables if not stable.manager_id), None)
+        is_full = len(each.stables) >= season.field_size
+        if not is_full and each.open_dates:
+            text = f"{season.name} has a stable waiting for you."
+            yield Reminder(each.league, text, "Take it", room, _draft_starts(each))
+        elif vacant:
+            text, url = f"{vacant.name} is on autopilot.", vacant.get_absolute_url()
+            yield Reminder(each.league, text, "Take a look", url, need=Need.NONE)
+        elif not each.is_drafted or each.is_news(came or season.made_at):
+            why = no_seat(season) if is_full else NO_CONTEST_LEFT
+            text = f"You have no stable in {season.name}. {why}"
+            yield Reminder(each.league, text, "See the draft", room, need=Need.NONE)
 
 
 def _keepers(gathering: list[SeasonForUser]) -> Iterator[Reminder]:
@@ -62,11 +75,11 @@ def _keepers(gathering: list[SeasonForUser]) -> Iterator[Reminder]:
 
 def _start(each: SeasonForUser, *, is_host: bool) -> Iterator[Reminder]:
     room, starts = each.url("draft"), _draft_starts(each)
-    if starts and each.mine:
-        text = f"{each.season.name} has its draft coming up."
-        yield Reminder(each.league, text, "Set your queue", room, starts, Need.NONE)
-    elif not starts and is_host and each.stables:
+    if not starts and is_host and each.stables:
         yield Reminder(each.league, "The draft starts when you say.", "Go to the draft", room)
+    elif each.mine:
+        text = f"You run {each.mine.name} in {each.season.name}, and its draft is coming up."
+        yield Reminder(each.league, text, "Set your queue", room, starts, Need.NONE)
 
 
 def _turn(each: SeasonForUser, *, is_host: bool) -> Iterator[Reminder]:

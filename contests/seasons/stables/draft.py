@@ -1,39 +1,21 @@
 """The draft, in which the stables take turns to sign eaters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
-from math import ceil
-from typing import TypeVar
+
+from django.utils import timezone
 
 from charts.pieces.faults import RuleError
-from contests.seasons.lineups import top_up_eaters
 from contests.seasons.models import Season
+from contests.seasons.stables.board import Board, fill_pool
 from contests.seasons.stables.carrying_over import could_keep, worst_first
-from contests.seasons.stables.models import Draft, Holding, Signing, Stable
+from contests.seasons.stables.draft_log import Did, log_draft
+from contests.seasons.stables.joining import give_stables
+from contests.seasons.stables.models import Draft, Signing, Stable
 from contests.seasons.stables.outlook import Outlook
-from contests.seasons.stables.signals import draft_over, on_the_clock
-from contests.seasons.stables.strategy import best_signing, value
+from contests.seasons.stables.strategy import value
 from contests.seasons.writes import season_write
-from roster.log import log
 from roster.models import Eater, User
-
-K = TypeVar("K")
-
-
-POOL_PER_SIGNING = 1.5
-
-
-def snake(wanted: Mapping[K, int]) -> list[K]:
-    """Who signs when: the order reverses each round, and whoever has enough drops out."""
-    rounds = range(max(wanted.values(), default=0))
-    order = list(wanted)
-    return [each for n in rounds for each in order[:: -1 if n % 2 else 1] if wanted[each] > n]
-
-
-def next_to_sign(stables: Sequence[Stable], made: int, eaters_each: int) -> Stable:
-    """`made` counts the keepers too, who are all signed as the draft starts."""
-    order = snake({stable: eaters_each - stable.kept for stable in stables})
-    return order[made - sum(stable.kept for stable in stables)]
 
 
 def turn_is_open(stable_id: int, turn: int) -> bool:
@@ -66,103 +48,66 @@ def keepers_of(stable: Stable, could: Sequence[Eater], outlook: Outlook, draft: 
 
 def start(season: Season) -> None:
     with season_write(season) as stored:
-        if not stored.stables.exists():
-            raise RuleError("There is no stable yet to draft for.")
-        _open(stored)
-        run_autopilots(stored)
+        if stored.draft.phase == Draft.Phase.GATHERING:
+            board = open_draft(stored)
+            if not board.stables:
+                raise RuleError("There is no stable yet to draft for.")
+            board.move_on()
 
 
 def sign(season: Season, seen: int, eater_id: int | None, by: User, *, is_host: bool) -> None:
-    """A manager signs an eater. With none named, autopilot chooses, for them or for a host."""
+    """Sign an eater for the stable that is up, as its manager or, in public, as a host.
+
+    `seen` is the turn that the page showed. With no eater named, autopilot chooses.
+    """
     with season_write(season) as stored:
-        board = _Board(stored)
-        if board.draft.phase != Draft.Phase.SIGNING or board.made != seen:
+        board = Board(stored)
+        if not (stable := board.up) or board.draft.turn != seen:
             raise RuleError("The draft had moved on, so nobody was signed.")
-        stable = board.up()
         is_theirs = stable.manager and stable.manager.user_id == by.pk
-        if not is_theirs and not (is_host and eater_id is None):
+        if not (is_theirs or is_host):
             raise RuleError(f"{stable.name} signs next.")
-        if eater_id is not None and eater_id not in board.outlook.undrafted():
+        if board.draft.is_paused and not is_host:
+            raise RuleError("A host has paused the draft, so nobody was signed.")
+        if eater_id is not None and eater_id not in board.free():
             raise RuleError("That eater is not free to be drafted.")
-        if board.has_more():
+        if eater_id and is_theirs:
+            board.sign(stable, eater_id, Signing.How.MANAGER)
+        elif eater_id:
+            board.sign(stable, eater_id, Signing.How.HOST)
+            name = board.outlook.eaters[eater_id].name
+            log_draft(stored, by, Did.SIGNED, f"{name} for {stable.name}")
+        elif board.free():
+            board.sign(stable, None, Signing.How.AUTOPILOT)
             if not is_theirs:
-                log(season.league, by, "had an eater signed for", stable.name, season_id=season.pk)
-            board.sign(eater_id)
-        board.run_autopilots()
+                log_draft(stored, by, Did.HAD_SIGNED, stable.name)
+        board.move_on()
 
 
 def finish(season: Season, by: User | None = None) -> None:
-    """Have autopilot make every signing that is left. The first lock does, so no season waits."""
+    """Make every signing that is left, from the queues and then by autopilot."""
     with season_write(season) as stored:
-        if stored.draft.phase != Draft.Phase.DONE:
-            _open(stored)
-            _Board(stored).run_autopilots(for_everyone=True)
+        if (phase := stored.draft.phase) != Draft.Phase.DONE:
+            board = open_draft(stored) if phase == Draft.Phase.GATHERING else Board(stored)
+            board.move_on(for_everyone=True)
             if by:
-                log(season.league, by, "had autopilot finish", "the draft", season_id=season.pk)
+                log_draft(stored, by, Did.FINISHED)
 
 
-def run_autopilots(season: Season) -> None:
-    """Sign for each stable on autopilot until a manager is next, inside the league's write."""
-    if (board := _Board(season)).draft.phase == Draft.Phase.SIGNING:
-        board.run_autopilots()
-
-
-def _open(season: Season) -> None:
-    """Fill the pool, set the order and sign the keepers, unless the draft has started already."""
-    gathering = Draft.objects.filter(season=season, phase=Draft.Phase.GATHERING)
-    if not gathering.update(phase=Draft.Phase.SIGNING):
-        return
-    stables = worst_first(season)
-    top_up_eaters(season, ceil(POOL_PER_SIGNING * len(stables) * season.draft.eaters_each))
-    board, could = _Board(season), could_keep(season)
-    for order, stable in enumerate(stables):
-        kept = keepers_of(stable, could[stable.league_stable_id], board.outlook, board.draft)
-        stable.order, stable.kept = order, len(kept)
+def open_draft(season: Season) -> Board:
+    """Fill the pool, set the order and sign the keepers, inside the league's write."""
+    give_stables(season)
+    fill_pool(season)
+    for order, stable in enumerate(worst_first(season)):
+        season.stables.filter(pk=stable.pk).update(order=order)
+    board, could = Board(season), could_keep(season)
+    draft = board.draft
+    for stable in board.stables.values():
+        kept = keepers_of(stable, could[stable.league_stable_id], board.outlook, draft)
+        stable.kept = len(kept)
         stable.save()
         for pk in kept:
-            board.record(stable, pk, is_keeper=True)
-
-
-class _Board:
-    """A draft as it stands."""
-
-    def __init__(self, season: Season) -> None:
-        self.draft = Draft.objects.get(season=season)
-        self.stables = list(season.stables.select_related("manager"))
-        self.outlook = Outlook(season)
-
-    @property
-    def made(self) -> int:
-        return len(self.outlook.owners)
-
-    def up(self) -> Stable:
-        return next_to_sign(self.stables, self.made, self.draft.eaters_each)
-
-    def has_more(self) -> bool:
-        wanted = len(self.stables) * self.draft.eaters_each
-        return self.made < wanted and bool(self.outlook.undrafted())
-
-    def sign(self, eater_id: int | None) -> None:
-        stable, outlook = self.up(), self.outlook
-        pk = eater_id or best_signing(
-            outlook.worths, outlook.owned_by(stable.pk), outlook.undrafted(), self.draft.starts_each
-        )
-        self.record(stable, pk)
-
-    def record(self, stable: Stable, eater_id: int, *, is_keeper: bool = False) -> None:
-        whose = {"season": self.outlook.season, "stable": stable, "eater_id": eater_id}
-        Signing.objects.create(number=self.made + 1, is_keeper=is_keeper, **whose)
-        Holding.objects.create(**whose)
-        self.outlook.owners[eater_id] = stable.pk
-
-    def run_autopilots(self, *, for_everyone: bool = False) -> None:
-        while self.has_more() and (for_everyone or not self.up().manager):
-            self.sign(None)
-        if not self.has_more():
-            self.draft.phase, self.draft.up = Draft.Phase.DONE, None
-            self.draft.save()
-            draft_over.send(Draft, season=self.outlook.season)
-        elif (self.draft.up_id, self.draft.turn) != (self.up().pk, self.made):
-            self.draft.up, self.draft.turn = self.up(), self.made
-            self.draft.save()
-            on_the_clock.send(Draft, stable=self.up(), deadline=None, turn=self.made)
+            board.keep(stable, pk)
+    draft.phase = Draft.Phase.SIGNING
+    draft.starts_at = draft.starts_at and min(draft.starts_at, timezone.now())
+    return board

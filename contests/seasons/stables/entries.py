@@ -11,7 +11,7 @@ from contests.luck import LUCK
 from contests.models import Entry, Stage
 from contests.seasons.lineups import reseat
 from contests.seasons.models import Fixture, Season
-from contests.seasons.stables import draft as drafting
+from contests.seasons.postponing import WAITS_FOR_DRAFT
 from contests.seasons.stables.market.claims import settle_claims
 from contests.seasons.stables.models import Draft, Holding, SecretEntry, Stable, StableSeat
 from contests.seasons.stables.outlook import Outlook
@@ -106,7 +106,7 @@ def seat_stables(fixture: Fixture) -> None:
     """Just before the lock: one eater from each stable, and undrafted eaters to fill the field."""
     season = fixture.season
     if season.draft.phase != Draft.Phase.DONE:
-        drafting.finish(season)
+        raise RuleError(f"{WAITS_FOR_DRAFT} Wait for it, or have a host finish it first.")
     settle_claims(fixture)
     outlook = Outlook(season)
     limit = season.draft.starts_each

@@ -18,8 +18,11 @@ class StableNameForm(forms.Form):
     autopilot = forms.BooleanField(required=False)
 
 
-class SigningForm(forms.Form):
-    seen = forms.IntegerField(min_value=0, help_text="How many signings the page showed.")
+class TurnForm(forms.Form):
+    seen = forms.IntegerField(min_value=0, help_text="The draft's turn, as the page showed it.")
+
+
+class SigningForm(TurnForm):
     eater = forms.IntegerField(required=False, help_text="With none, autopilot chooses.")
 
 

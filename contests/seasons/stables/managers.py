@@ -1,21 +1,18 @@
 """Who runs which stable."""
 
-from collections import Counter
-
 from django.db.models import Q, QuerySet
 
 from charts.names import fold
 from charts.pieces.faults import Fault, RuleError
-from contests.models import Entry
-from contests.models.contest import IN_PLAY
 from contests.seasons.models import Season
+from contests.seasons.stables.board import fill_pool
 from contests.seasons.stables.carrying_over import enter_season
-from contests.seasons.stables.draft import run_autopilots
-from contests.seasons.stables.models import Colour, Draft, LeagueStable, Stable
-from contests.seasons.stables.signals import stable_handed_over
+from contests.seasons.stables.handing_over import hand_over
+from contests.seasons.stables.joining import give_stables, league_stable_for, no_seat
+from contests.seasons.stables.models import Draft, LeagueStable, Stable
 from contests.seasons.writes import season_write
 from roster.log import log
-from roster.models import League, Membership, User
+from roster.models import League, User
 from roster.writes import league_write, membership_of
 
 
@@ -25,37 +22,15 @@ def name_stable(season: Season, name: str, manager: User | None) -> None:
         if stored.draft.phase != Draft.Phase.GATHERING:
             raise RuleError("The draft has started, so the stables are set.")
         membership = membership_of(season.league, manager) if manager else None
-        lasting = _league_stable(stored, name, membership)
+        lasting = league_stable_for(stored, name, membership)
         restyle(lasting, name, lasting.colour)
         if not stored.stables.filter(league_stable=lasting).exists():
             if stored.stables.count() >= stored.field_size:
-                raise RuleError(f"Each stable needs a seat, and all {stored.field_size} are taken.")
+                raise RuleError(no_seat(stored))
             enter_season(stored, lasting)
-
-
-def _league_stable(season: Season, name: str, manager: Membership | None) -> LeagueStable:
-    """The manager's own stable, or else one of this name that is lying idle, or else a new one."""
-    lasting = list(season.league.stables.all())
-    entered = {stable.league_stable_id: stable for stable in season.stables.all()}
-    if manager:
-        runs = {pk for pk, stable in entered.items() if stable.manager_id == manager.pk}
-        owns = {each.pk for each in lasting if each.manager_id == manager.pk} - entered.keys()
-        if own := next((each for each in lasting if each.pk in (runs or owns)), None):
-            return own
-    for each in lasting:
-        if fold(each.name) == fold(name) and not each.manager_id and each.pk not in entered:
-            return _set_manager(each, manager)
-    uses = Counter(each.colour for each in lasting)
-    colour = min(Colour.values, key=uses.__getitem__)
-    return _set_manager(LeagueStable(league=season.league, colour=colour), manager)
-
-
-def _set_manager(lasting: LeagueStable, manager: Membership | None) -> LeagueStable:
-    if manager:  # A member runs one stable.
-        LeagueStable.objects.filter(manager=manager).update(manager=None)
-    lasting.manager = manager
-    lasting.save()
-    return lasting
+            fill_pool(stored)
+        if membership:
+            stored.draft.sitting_out.remove(membership)
 
 
 def restyle(lasting: LeagueStable, name: str, colour: int) -> None:
@@ -90,8 +65,19 @@ def change_stable(
 
 def _drop(stable: Stable) -> None:
     """Take a stable out of a season before its draft. One with no past is gone for good."""
+    if stable.manager:
+        stable.season.draft.sitting_out.add(stable.manager)
     stable.delete()
     LeagueStable.objects.filter(pk=stable.league_stable_id, seasons=None).delete()
+    give_stables(stable.season)
+
+
+def put_on_autopilot(stable: Stable) -> None:
+    """Its manager gives it up, inside the league's write. A member without a seat may get it."""
+    if stable.manager:
+        stable.season.draft.sitting_out.add(stable.manager)
+    hand_over(stable, None)
+    give_stables(stable.season)
 
 
 def remove_stable(season: Season, pk: int, user: User, *, is_host: bool) -> None:
@@ -117,35 +103,21 @@ def step_down(season: Season, pk: int, user: User) -> None:
         if stored.draft.phase == Draft.Phase.GATHERING:
             _drop(stable)
         else:
-            hand_over(stable, None)
+            put_on_autopilot(stable)
             log(season.league, user, "stepped down from", stable.name, season_id=season.pk)
 
 
 def take_over(season: Season, pk: int, user: User) -> None:
-    with season_write(season):
+    with season_write(season) as stored:
         membership = membership_of(season.league, user)
         if mine := season.stables.filter(manager=membership).first():
             if mine.pk != pk:
                 raise RuleError(f"You already run {mine.name}.")
             return
-        if not (stable := season.stables.filter(pk=pk, manager=None).first()):
+        if not (stable := stored.stables.filter(pk=pk, manager=None).first()):
             raise RuleError("Someone else runs that stable now.")
         # Or a manager could spend a rival's starts badly, and go back to their own stable.
         if other := season.stables.filter(ever_run_by=user).exclude(pk=pk).first():
             raise RuleError(f"You have run {other.name}, so can run no other this season.")
-        # Otherwise a host could remove a manager, take the stable and read its entries.
-        stable.secret_entries.all().delete()
         hand_over(stable, membership)
-        stable.ever_run_by.add(user)
         log(season.league, user, "took over", stable.name, season_id=season.pk)
-
-
-def hand_over(stable: Stable, membership: Membership | None) -> None:
-    """Give the stable to a new manager, or to autopilot, which then takes its turn in a draft."""
-    stable.manager = membership
-    stable.save()
-    _set_manager(stable.league_stable, membership)
-    seats = Entry.objects.filter(for_stable__stable=stable, contest__stage__in=IN_PLAY)
-    seats.update(manager=membership.user_id if membership else None)
-    run_autopilots(stable.season)
-    stable_handed_over.send(Stable, stable=stable)

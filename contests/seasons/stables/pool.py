@@ -1,28 +1,75 @@
 """The eaters still free in a draft, for the room's page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
+from typing import NamedTuple
 
+from django.db.models import Count, Q
+from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString
 
 from charts.contents import LoadedFood
-from contests.seasons.stables.outlook import Outlook
+from contests.models import Contest, Entry
+from contests.seasons.stables.board import Board
 from contests.seasons.stables.strategy import value
 from roster.eaters import grid
+from roster.eaters.forecasts import Rated
 from roster.models import Eater
+
+_STRENGTHS = 3
+
+
+class Past(NamedTuple):
+    contests: int = 0
+    wins: int = 0
+    podiums: int = 0
+
+    def __str__(self) -> str:
+        counts = zip(self, ("contest", "win", "podium"), strict=True)
+        told = [f"{count} {word}{pluralize(count)}" for count, word in counts if count]
+        return " · ".join(told) or "No contests yet"
+
+
+@dataclass(frozen=True)
+class FreeEater:
+    eater: Eater
+    points: int
+    """What they can be expected to earn, in the contests that suit them best."""
+    strengths: list[Rated]
+    past: Past
+    cells: SafeString
+    """Their rating on each of the season's foods, as table cells."""
 
 
 @dataclass(frozen=True)
 class Pool:
     menu: list[LoadedFood]
     """The season's foods."""
-    rows: list[tuple[Eater, SafeString]]
-    """Each eater with their ratings as table cells, the most valuable first."""
+    rows: list[FreeEater]
+    """The most valuable come first."""
 
 
-def pool(outlook: Outlook, starts_each: int) -> Pool:
-    menu = [outlook.forecaster.box.foods[food] for food in dict.fromkeys(outlook.foods.values())]
-    free = sorted(outlook.undrafted(), key=lambda pk: -value(outlook.worths, pk, starts_each))
-    eaters = [outlook.eaters[pk] for pk in free]
-    return Pool(
-        menu, [(e, grid.cells(outlook.forecaster, menu, e, editable=False)) for e in eaters]
+def pool(board: Board, missed: Sequence[Contest]) -> Pool:
+    """The past results leave out the contests that the visitor has `missed`."""
+    outlook, forecaster = board.outlook, board.outlook.forecaster
+    menu = [forecaster.box.foods[food] for food in dict.fromkeys(outlook.foods.values())]
+    points = {pk: value(outlook.worths, pk, board.draft.starts_each) for pk in board.free()}
+    pasts, rows = _pasts(list(points), missed), []
+    for pk in sorted(points, key=points.__getitem__, reverse=True):
+        eater = outlook.eaters[pk]
+        ratings = filter(None, (forecaster.rated(eater, food) for food in menu))
+        strengths = nlargest(_STRENGTHS, ratings, key=lambda rated: rated.strength)
+        cells = grid.cells(forecaster, menu, eater, editable=False)
+        rows.append(FreeEater(eater, round(points[pk]), strengths, pasts.get(pk, Past()), cells))
+    return Pool(menu, rows)
+
+
+def _pasts(eaters: Sequence[int], missed: Sequence[Contest]) -> dict[int, Past]:
+    results = Entry.objects.results().filter(eater__in=eaters).exclude(contest__in=missed)
+    counted = results.values_list("eater").annotate(
+        Count("seat"),
+        wins=Count("pk", filter=Q(place=1)),
+        podiums=Count("pk", filter=Q(place__lte=3)),
     )
+    return {pk: Past(*counts) for pk, *counts in counted}

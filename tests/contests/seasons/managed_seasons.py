@@ -13,7 +13,7 @@ from contests.engine.places import placings
 from contests.engine.setup import Charts, Entrant, Setup
 from contests.seasons.lineups import _SPECIALISTS
 from contests.seasons.points import USUAL_POINTS, points_for
-from contests.seasons.stables.draft import snake
+from contests.seasons.stables.board import snake
 from contests.seasons.stables.drift import drifted
 from contests.seasons.stables.strategy import best_plan, best_signing, worth
 

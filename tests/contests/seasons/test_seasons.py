@@ -259,12 +259,13 @@ def test_a_contest_played_early_is_dated_on_the_day_of_play(watcher, league, sea
     assert contest.start == Draw.objects.earliest("number").at < contest.starts_at
 
 
-def test_a_season_made_ahead_of_time_hides_neither_the_running_one_nor_its_reminders(host, league):
+def test_a_season_made_ahead_of_time_hides_neither_the_running_one_nor_its_reminders(league):
     running = cast.season(league, draft=Draft(eaters_each=2, starts_each=2))
     first = timezone.now() + timedelta(weeks=9)
     cast.season(league, name="Summer", first=first, draft=Draft(eaters_each=2, starts_each=2))
     assert league.seasons.current() == running
-    home = host.get(league.get_absolute_url()).text
+    newcomer = cast.signed_in(cast.member(league, "Robin", "member"))
+    home = newcomer.get(league.get_absolute_url()).text
     assert "Spring has a stable waiting" in home
     assert "Summer has a stable waiting" in home
 

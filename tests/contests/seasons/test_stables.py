@@ -47,7 +47,7 @@ def act(client, season, do, **more):
 
 
 def up(season):
-    return draft.next_to_sign(list(season.stables.all()), season.signings.count(), 2)
+    return Draft.objects.get(season=season).up
 
 
 def weaker(stable):
@@ -81,11 +81,12 @@ def test_there_are_no_more_stables_than_seats(host, season):
     assert season.stables.count() == 2
 
 
-def test_only_the_manager_chooses_but_a_host_can_have_a_pick_made(host, member, season):
+def test_only_the_manager_who_is_up_signs_but_a_host_can_have_autopilot_do_it(host, member, season):
     assert act(member, season, "start").status_code == 403
     act(host, season, "start")
     eater = Outlook(season).undrafted()[0]
-    assert "signs next" in act(host, season, "sign", eater=eater, seen=0).text
+    rival = cast.signed_in(season.stables.last().manager.user)
+    assert "signs next" in act(rival, season, "sign", eater=eater, seen=0).text
     for _ in range(2):
         act(host, season, "sign", seen=0)
     assert season.signings.count() == 1
@@ -252,7 +253,7 @@ def test_the_home_page_and_the_big_screen_show_the_stables_table(watcher, league
 
 
 def test_the_home_page_says_what_is_waiting(host, league, season):
-    assert "Name your stable" in host.get(league.get_absolute_url()).text
+    assert "The draft starts when you say" in host.get(league.get_absolute_url()).text
     draft.start(season)
     picker = cast.signed_in(up(season).manager.user)
     assert "You are up in the draft!" in picker.get(league.get_absolute_url()).text

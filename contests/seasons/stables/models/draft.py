@@ -2,6 +2,7 @@ from datetime import time, timedelta
 from typing import Self
 
 from django.db import models
+from django.utils.formats import time_format
 
 from contests.seasons.models import Season
 from contests.seasons.stables.models.stable import Stable
@@ -10,6 +11,13 @@ from roster.models import Eater, Membership
 USUAL_STABLE = 4
 USUAL_CLOCK = timedelta(hours=8)
 USUAL_NIGHT = time(23), time(8)
+CLOCKS = {
+    timedelta(minutes=1): "A minute",
+    **{timedelta(minutes=n): f"{n} minutes" for n in (2, 5, 10, 30)},
+    timedelta(hours=1): "An hour",
+    **{timedelta(hours=n): f"{n} hours" for n in (2, 4, 8, 12)},
+    timedelta(days=1): "A day",
+}
 
 
 class Draft(models.Model):
@@ -55,11 +63,24 @@ class Draft(models.Model):
     def __str__(self) -> str:
         return f"The draft of {self.season}"
 
+    @property
+    def clock_text(self) -> str:
+        return CLOCKS.get(self.clock, str(self.clock)) if self.clock else "No limit"
+
+    @property
+    def night_text(self) -> str:
+        if not (self.night_from and self.night_until):
+            return ""
+        return f"{time_format(self.night_from)} to {time_format(self.night_until)}"
+
     @classmethod
     def usual(cls, contests: int, eaters_each: int = USUAL_STABLE) -> Self:
-        """One keeper in four, condition, and trading for two thirds of the calendar."""
+        """A clock, one keeper in four, condition, and trading for two thirds of the calendar."""
         return cls(
             eaters_each=eaters_each,
+            clock=USUAL_CLOCK,
+            night_from=USUAL_NIGHT[0],
+            night_until=USUAL_NIGHT[1],
             keeps=(eaters_each + 2) // 4,
             has_condition=True,
             trade_deadline=max(2 * contests // 3, 1),

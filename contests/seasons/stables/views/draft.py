@@ -6,23 +6,19 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.crypto import salted_hmac
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
 from charts.requests import showing_rule_errors
 from contests.seasons.models import Season
-from contests.seasons.stables import draft, managers
-from contests.seasons.stables.carrying_over import could_keep, season_before
+from contests.seasons.stables import draft, joining, managers, queues
 from contests.seasons.stables.forms import SigningForm, StableNameForm
-from contests.seasons.stables.models import Draft, Stable
-from contests.seasons.stables.outlook import Outlook
-from contests.seasons.stables.pool import pool
-from contests.seasons.stables.reminders import stable_of
-from contests.seasons.stables.strategy import value
+from contests.seasons.stables.room import Room
+from contests.spoilers.missed import spoilers_of
 from roster.access import Can, LeagueRequest, MemberRequest, needs, require
-from roster.models import Eater
 
 
 def open_season_with_stables(request: LeagueRequest, pk: int) -> Season:
@@ -36,39 +32,23 @@ def room(request: LeagueRequest, pk: int) -> HttpResponse:
 
 
 def _room(request: LeagueRequest, season: Season, form: StableNameForm) -> HttpResponse:
-    stables = list(season.stables.shown())
-    made, phase = season.signings.count(), season.draft.phase
-    state = [phase, made, [(stable.name, stable.colour, stable.manager_id) for stable in stables]]
-    key = salted_hmac("draft room", repr(state)).hexdigest()[:12]
-    if request.htmx and request.GET.get("showing") == key:
+    member = None
+    if Can.TAKE_PART in request.can:
+        member = request.league.memberships.filter(user=request.user.pk).first()
+    shown = Room(season, member, spoilers_of(request))
+    if request.htmx and request.GET.get("showing") == shown.key:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    signings = list(season.signings.select_related("eater")[:made])
-    mine, outlook = stable_of(request, stables), Outlook(season)
+    may_sign = not shown.draft.is_paused or Can.HOST in request.can
     context = {
         "season": season,
         "form": form,
-        "key": key,
-        "made": made,
-        "follows": phase == Draft.Phase.GATHERING and season_before(season),
-        "mine": mine,
-        "up": draft.next_to_sign(stables, made, season.draft.eaters_each)
-        if phase == Draft.Phase.SIGNING
-        else None,
-        "board": [(s, [each for each in signings if each.stable_id == s.pk]) for s in stables],
-        "pool": None if phase == Draft.Phase.DONE else pool(outlook, season.draft.starts_each),
+        "room": shown,
+        "draft": shown.draft,
+        "mine": shown.mine,
+        "up": shown.up,
+        "signs_own": shown.up and shown.up == shown.mine and may_sign,
     }
-    if mine and phase == Draft.Phase.GATHERING and season.draft.keeps and not request.htmx:
-        context["keepers"] = _keepers(mine, outlook)
     return render(request, f"stables/draft.html{'#room' if request.htmx else ''}", context)
-
-
-def _keepers(stable: Stable, outlook: Outlook) -> list[tuple[Eater, bool, str]]:
-    """Each eater who could be kept, whether they will be, and the points to expect of them."""
-    rules, could = outlook.season.draft, could_keep(outlook.season)[stable.league_stable_id]
-    kept = draft.keepers_of(stable, could, outlook, rules)
-    worth = {eater: value(outlook.worths, eater.pk, rules.starts_each) for eater in could}
-    best_first = sorted(could, key=worth.__getitem__, reverse=True)
-    return [(eater, eater.pk in kept, f"{worth[eater]:.0f}") for eater in best_first]
 
 
 @require_POST
@@ -107,10 +87,11 @@ def remove_stable(request: MemberRequest, pk: int, stable_id: int) -> HttpRespon
 
 
 @require_POST
-@needs(Can.HOST)
-def start(request: MemberRequest, pk: int) -> HttpResponse:
+@needs(Can.TAKE_PART)
+def ask_for_stable(request: MemberRequest, pk: int) -> HttpResponse:
     with showing_rule_errors(request):
-        draft.start(open_season_with_stables(request, pk))
+        stable = joining.ask_for_stable(open_season_with_stables(request, pk), request.user)
+        messages.success(request, f"You run {stable.name}.")
     return redirect("draft", request.slug, pk)
 
 
@@ -127,8 +108,35 @@ def sign(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@needs(Can.HOST)
-def finish(request: MemberRequest, pk: int) -> HttpResponse:
-    with showing_rule_errors(request):
-        draft.finish(open_season_with_stables(request, pk), request.user)
-    return redirect("draft", request.slug, pk)
+@needs(Can.TAKE_PART)
+def queue(request: MemberRequest, pk: int) -> HttpResponse:
+    """htmx gets the room back, so that a phone keeps its place in the list."""
+    season, refusal = open_season_with_stables(request, pk), ""
+    try:
+        _change_queue(request, season)
+    except RuleError as error:
+        refusal = str(error)
+    if request.htmx:
+        response = _room(request, open_season_with_stables(request, pk), StableNameForm())
+        return trigger_client_event(response, "note", {"text": refusal}) if refusal else response
+    if refusal:
+        messages.error(request, refusal)
+    return redirect(
+        reverse("draft", args=[request.slug, pk], fragment=None if refusal else "queue")
+    )
+
+
+def _change_queue(request: MemberRequest, season: Season) -> None:
+    sent = request.POST
+    pressed = next((name for name in ("add", "drop", "put", "at_once") if name in sent), "")
+    match pressed, ids(sent.get(pressed, "").split("-")):
+        case "add", [eater]:
+            queues.add(season, request.user, eater)
+        case "drop", [eater]:
+            queues.drop(season, request.user, eater)
+        case "put", [eater, other]:
+            queues.put_before(season, request.user, eater, other)
+        case "at_once", _:
+            queues.set_at_once(season, request.user, at_once=sent["at_once"] == "yes")
+        case _:
+            raise BadRequest

@@ -4,7 +4,7 @@ from collections import Counter
 from heapq import nlargest
 
 from contests.seasons.points import USUAL_POINTS
-from contests.seasons.stables.draft import snake
+from contests.seasons.stables.board import snake
 from contests.seasons.stables.models import USUAL_STABLE
 from contests.seasons.stables.strategy import best_plan, best_signing, usual_starts, value, worth
 from tests.contests.seasons.offseason.long_league import (
