@@ -19,10 +19,10 @@ let leftOut = "";
 const nameOf = ({ text }) => NAMES[text.split(" ")[0]] ?? text.split(" ")[0];
 const isNumber = ({ text }) => /^\d/.test(text) && !text.includes("reshuffled");
 
-// The waiting presses that come before the one being typed, apart from Start.
+// The waiting presses that come before the one being typed.
 function pressesBefore() {
   const { seen, presses } = queue.read();
-  return isReplacing ? [] : presses.slice(Math.max(0, link.state.seen - seen)).filter(({ text }) => text !== "start");
+  return isReplacing ? [] : presses.slice(Math.max(0, link.state.seen - seen));
 }
 
 // The cards with the typed number that are still in the deck, or null if only the site can tell.
@@ -39,10 +39,7 @@ function showTyped() {
   element("face").textContent = !typed ? "Number at the top of the card" : found?.length === 1 ? found[0][0] : "";
   choices.forEach(([label, press], index) => {
     const button = Object.assign(document.createElement("button"), { name: "press", value: press, textContent: label, className: "primary" });
-    if (CHOICE_KEYS[index]) {
-      button.setAttribute("aria-keyshortcuts", CHOICE_KEYS[index]);
-      button.append(Object.assign(document.createElement("kbd"), { textContent: CHOICE_KEYS[index], className: "wide-only" }));
-    }
+    if (CHOICE_KEYS[index]) button.setAttribute("aria-keyshortcuts", CHOICE_KEYS[index]);
     element("face").append(button);
   });
 }
@@ -55,13 +52,13 @@ function showPrompt(hasStarted) {
   for (const part of keypad.querySelectorAll("[data-part]")) part.textContent = { ...prompt, ...instead }[part.dataset.part];
   element("prompt").hidden = isAsking || !hasStarted;
   if (element("question")) element("question").hidden = !isAsking;
-  if (element("before-start")) element("before-start").hidden = hasStarted;
+  if (element("start")) element("start").disabled = Boolean(queue.front);
 }
 
 function show() {
   const { presses } = queue.read();
   const { mayPress, stage } = link.state;
-  const hasStarted = stage === "running" || presses.length > 0;
+  const hasStarted = stage === "running"; // Start alone is waited for: until it arrives, picks are open.
   isReplacing &&= isHeld();
   form.hidden = element("more-keys").hidden = !(mayPress && hasStarted);
   const why = link.trouble || (isHeld() ? "Held" : "Sending");
@@ -103,7 +100,7 @@ function update() {
 function takeBack() {
   const { presses } = queue.read();
   const last = presses[presses.length - 1];
-  if (last && !last.sent && !["back", "start"].includes(last.text)) queue.change((all) => all.presses.pop());
+  if (last && !last.sent && last.text !== "back") queue.change((all) => all.presses.pop());
   else queue.add("back", link.state.seen);
 }
 
@@ -156,7 +153,8 @@ function buttonFor({ key, target }) {
   if (key === "Backspace") return element("erase");
   // A focused button keeps Enter, unless a number is waiting for it.
   if (key === "Enter") return target.closest("#face") || (target.closest("button, a") && !typed) ? null : element("enter");
-  return /^[a-z]$/i.test(key) && form.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
+  const named = /^[a-z]$/i.test(key) ? keypad.querySelectorAll(`[aria-keyshortcuts="${key.toUpperCase()}"]`) : [];
+  return [...named].filter((button) => button.getClientRects().length).pop();
 }
 
 document.addEventListener("keydown", (event) => {

@@ -131,9 +131,9 @@ edit-contest        host     host     scheduled
 cancel              -        host     scheduled
 lock                -        host     scheduled
 set-source          -        host     scheduled
-keypad              member   -        running
-press               -        host     running
-hand-over-score     -        host     running
+keypad              member   -        at_table
+press               -        host     at_table
+hand-over-score     -        host     at_table
 advance             -        host     running
 pace                -        host     running
 void                host     host     running

@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from charts.uploads import keep
+from contests.keypad import scoring
 from contests.seasons.actions import void_contest
 from contests.seasons.picks import backing
 from contests.seasons.stables import draft, entries, managers, queues
@@ -19,6 +20,7 @@ from roster.leagues import invites
 from roster.leagues.founding import found_league
 from roster.models import Role, User
 from tests import cast
+from tests.contests.keypad.table import at_table
 
 
 class World:
@@ -45,6 +47,9 @@ class World:
         # An off-season follows, and a rematch needs everyone still to be eating.
         league.eaters.filter(entries__contest=self.finished).update(pinned=True)
         self.running = cast.step(cast.locked(league, name=name("Running", 80)), "minute")
+        self.at_table = at_table(cast.scheduled(league, size=3, name=name("Kitchen", 80)))
+        for seen, press in enumerate(["start", "event", "1", "2", "3", "back"]):
+            scoring.press(self.at_table.pk, press, seen=seen, by=self.hana)
         self.void = void_contest(cast.locked(league).pk, reason=name("Rain", 200), by=self.hana)
 
         self.closed = self._stabled_season("Last Year", name, foods=["Cannoli"], final=None)

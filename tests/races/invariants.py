@@ -87,6 +87,12 @@ def _forbidden_rows():
         ).exclude(
             manager__in=Membership.objects.filter(league=OuterRef("contest__league")).values("user")
         ),
+        "an outsider keeps score": contests.exclude(scorekeeper=None).exclude(
+            scorekeeper__in=Membership.objects.filter(league=OuterRef("league")).values("user")
+        ),
+        "a table's actions are miscounted": contests.annotate(n=Count("actions")).exclude(
+            action_count=F("n")
+        ),
         "an eater is backed twice in a season": _repeated(
             Pick.objects.standing(), "user", "fixture__season", "entry__eater"
         ),
@@ -104,9 +110,10 @@ def _one_query():
 def broken_invariants(since):
     """Only the contests that were touched after `since` are replayed."""
     broken = [name for (name,) in sql(*_one_query())]
-    for contest in Contest.objects.filter(touched_at__gt=since).exclude(seal=""):
-        replayed = replay(record(contest) | {"seed": contest.secret_seed.hex()})
+    for contest in Contest.objects.filter(touched_at__gt=since).locked():
+        seed = {"seed": contest.secret_seed.hex()} if contest.secret_seed else {}
+        replayed = replay(record(contest) | seed)
         ends_alike = replayed.game.finished == (contest.stage == Stage.FINISHED)
-        if not (replayed.verified and (ends_alike or contest.stage == Stage.VOID)):
+        if not (replayed.verified == bool(seed) and (ends_alike or contest.stage == Stage.VOID)):
             broken.append("a contest does not replay")
     return broken

@@ -28,7 +28,7 @@ _CONTESTS_A_PAGE = 6
 def panel_context(request: LeagueRequest, fixture: Fixture) -> dict[str, object]:
     contest, user = fixture.contest, request.user
     panel: dict[str, object] = {"fixture": fixture}
-    is_revealed = contest.draw_count or contest.is_typed
+    is_revealed = contest.draw_count or contest.started_at or contest.is_typed
     backed = who_backed_whom([fixture])[fixture.pk] if is_revealed else []
     if contest.is_typed:
         panel["late"] = Pick.even_if_late.filter(fixture=fixture, is_late=True).count()

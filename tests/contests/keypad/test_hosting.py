@@ -16,7 +16,7 @@ from contests.seasons.picks.models import Pick
 from contests.seasons.simulation import play_next
 from roster.accounts.lifecycle import delete_account
 from tests import cast
-from tests.contests.keypad.table import Keypad, at_table
+from tests.contests.keypad.table import Keypad, Reply, at_table
 
 
 def post(client, name, contest, **fields):
@@ -105,12 +105,19 @@ def test_one_person_keeps_score_until_a_host_takes_it_back(keypad, host, member,
     assert post(member, "hand-over-score", contest, to=max_.pk).status_code == 403
     assert "not in this league" in post(host, "hand-over-score", contest, to=otto.pk).text
     post(host, "hand-over-score", contest, to=max_.pk)
+    assert "You keep the score of" in member.get(contest.league.get_absolute_url()).text
     theirs.press("2")
     assert keypad.post("3").status_code == 403
     post(host, "hand-over-score", contest)
     assert theirs.post("4").status_code == 403
     keypad.press("5")
     assert keypad.entered == ["2", "5"]
+
+
+def test_a_missed_result_does_not_veil_the_keypad(keypad, host, contest):
+    cast.step(cast.step(contest), "end")
+    reply = host.get(reverse("keypad", args=[keypad.contest.pk]), headers=cast.HTMX)
+    assert Reply(reply.text).state["mayPress"]
 
 
 def test_a_scorekeeper_who_leaves_gives_it_back_and_the_league_can_still_be_deleted(
