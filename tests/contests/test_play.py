@@ -117,6 +117,8 @@ def test_the_lock_notes_the_marks_to_beat(league, finished):
 
 
 def test_the_seed_is_hidden_until_the_end(host, contest):
+    host.post("/spoilers/", {"switch": "off"})
+
     def everything():
         files = ["", "record.json", "draws.csv", "sheet.csv"]
         return "".join(cast.body(host.get(f"/contests/{contest.pk}/{f}")) for f in files)
