@@ -13,6 +13,7 @@ _wsgi: Any = get_wsgi_application()
 from django.urls import reverse  # noqa: E402 - these need the apps loaded
 
 from contests import autoplay  # noqa: E402
+from contests.league.chat import entries_closing, sending  # noqa: E402
 from contests.live.asgi import Receive, Scope, Send  # noqa: E402
 from contests.live.hub import Hub  # noqa: E402
 from contests.seasons import simulation, timetable  # noqa: E402
@@ -21,7 +22,15 @@ from gurgitate_site.backups import daily  # noqa: E402
 from gurgitate_site.edge.gate import Gate  # noqa: E402
 from gurgitate_site.logs import logger  # noqa: E402
 
-_hub = Hub(autoplay.tick, timetable.tick, simulation.tick, draft_clock.tick, daily.tick)
+_hub = Hub(
+    autoplay.tick,
+    timetable.tick,
+    simulation.tick,
+    draft_clock.tick,
+    entries_closing.tick,
+    sending.tick,
+    daily.tick,
+)
 _gate = Gate(_wsgi, _hub)
 
 

@@ -15,6 +15,7 @@ from contests.keypad import views as keypad
 from contests.league.api import contests as contests_api
 from contests.league.api import description
 from contests.league.api import leagues as leagues_api
+from contests.league.chat import views as chat
 from contests.league.views import archiving, contest, home, screen, setup, stakes
 from contests.league.views import downloads as league_files
 from contests.poster import views as posters
@@ -83,9 +84,14 @@ of_a_league = [
     path("seasons/new/", once(hosting.new_season), name="new-season"),
     path("settings/", league.settings, name="settings"),
     path("settings/revoke/", league.revoke_watch_link, name="revoke-watch-link"),
+    path("settings/chat/", chat.chat, name="chat"),
+    path("settings/chat/test/", chat.send_test, name="test-chat"),
+    path("settings/chat/choose/", chat.choose, name="choose-chat-messages"),
+    path("settings/chat/disconnect/", chat.disconnect, name="disconnect-chat"),
     path("archive/", archiving.archive, name="archive-league"),
     path("bring-back/", archiving.bring_back, name="bring-back-league"),
     path("people/", once(people.people), name="people"),
+    path("people/chat-id/", chat.chat_id, name="chat-id"),
     path("people/<int:pk>/role/", members.change_role, name="change-role"),
     path("people/<int:pk>/remove/", members.remove, name="remove-member"),
     path("people/invites/<int:pk>/qr.svg", people.invite_qr, name="invite-qr"),

@@ -26,6 +26,8 @@ from roster.models import Eater, Role, User
 from tests import cast
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
+from tests.contests.league.chat.chatting import MAX_ID
+from tests.contests.league.chat.stand_in import forbidden_address
 from tests.races.actions import Job, Post, cookies_of, offered
 from tests.roster.scenes import CONFIRMED, NEW_PASSWORD, ROBIN, about, people
 
@@ -49,6 +51,9 @@ TYPED = {
     "delete-league": {"name": "Gluttons"},
     "settings": {"name": "Gourmands", "time_zone": "Asia/Tokyo"},
     "people": {"lasts": "720"},
+    "chat": {"address": f"{forbidden_address()}2"},
+    "choose-chat-messages": {"ticks": ["result"]},
+    "chat-id": {"chat_id": MAX_ID},
     "new-eater": {"name": "Ann Chovy"},
     "edit-eater": {"name": "Bo Logna"},
     "import": {"file": b"name,Hot Dogs\nLatecomer,C-H"},

@@ -43,9 +43,9 @@ def tick() -> datetime | None:
     """Start on each chat's first message if it is due, and say when the next falls due."""
     waiting = Message.objects.waiting().select_related("chat__league")
     # A host's test does not wait behind the messages whose failure it is looking into.
-    firsts = waiting.order_by("chat_id", ~Q(kind=Kind.TEST), "pk").distinct("chat_id")
+    in_order = waiting.alias(is_news=~Q(kind=Kind.TEST)).order_by("chat_id", "is_news", "pk")
     times = []
-    for message in firsts:
+    for message in in_order.distinct("chat_id"):
         times.append(due := _due(message))
         if due <= timezone.now():
             _start(message)

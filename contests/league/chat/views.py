@@ -23,7 +23,7 @@ MOST_LISTED = 30
 def chat(request: MemberRequest) -> HttpResponse:
     form = AddressForm(request.POST or None)
     if form.is_valid():
-        address, site_url = form.cleaned_data["address"], absolute(request, "")
+        address, site_url = form.cleaned_data["address"], _site_url(request)
         try:
             actions.connect(request.league, address, form.chosen_service, site_url, request.user)
             return redirect("chat", request.slug)
@@ -48,7 +48,7 @@ def _about(chat: Chat) -> dict[str, object]:
 @require_POST
 @needs(Can.HOST)
 def send_test(request: MemberRequest) -> HttpResponse:
-    actions.send_test(request.league, absolute(request, ""))
+    actions.send_test(request.league, _site_url(request))
     return redirect("chat", request.slug)
 
 
@@ -91,3 +91,8 @@ def chat_id(request: MemberRequest) -> HttpResponse:
             messages.success(request, f"The chat will {'' if value else 'not '}mention you.")
             return redirect("people", request.slug)
     return render(request, "chat/chat_id.html", {"form": form})
+
+
+def _site_url(request: MemberRequest) -> str:
+    """The clock has no request, so it borrows the address at which a host found the site."""
+    return absolute(request, "/").removesuffix("/")
