@@ -38,6 +38,7 @@ def _correct(like: Contest, ended: Q) -> None:
         food=like.food_id,
         unit=like.unit,
         minutes=like.minutes,
+        reenacts=None,
     )
     seated = Prefetch("entries", Entry.objects.order_by("seat"), "seated")
     if not (contests := list(later.order_by("ended_at", "pk").prefetch_related(seated))):

@@ -4,6 +4,7 @@ from contests.models import Contest
 
 _OCCASIONS = ("Showdown", "Classic", "Open", "Derby", "Invitational", "Cup", "Challenge")
 _REMATCH = ": the rematch"
+_REPLAYED = ", replayed"
 _LONGEST = 80
 
 
@@ -13,6 +14,10 @@ def automatic_name(food: str, number: int = 0) -> str:
 
 def rematch_name(name: str) -> str:
     return name.removesuffix(_REMATCH)[: _LONGEST - len(_REMATCH)] + _REMATCH
+
+
+def reenactment_name(name: str) -> str:
+    return name[: _LONGEST - len(_REPLAYED)] + _REPLAYED
 
 
 def is_automatic(contest: Contest) -> bool:

@@ -6,8 +6,9 @@ These know nothing of seasons, so only `contests.seasons.actions` may call them.
 
 from django.utils import timezone
 
-from charts.contents import contents
+from charts.contents import Contents, contents
 from charts.pieces.faults import RuleError
+from contests import reenactment
 from contests.engine import shuffle
 from contests.engine.setup import Charts
 from contests.marks import correct_marks_after, set_marks
@@ -25,16 +26,14 @@ def freeze(contest: Contest) -> None:
     league, box = contest.league, contents(contest.league.box)
     food = box.foods[contest.food_id]
     contest.field = list(contest.entries.select_related("eater").order_by("seat"))
-    check_field([entry.eater for entry in contest.field], food)
     copy_food_details(contest, food)
-    set_marks(contest)
-    forecaster = Forecaster(league, shifts_for(contest))
+    real = contest.reenacts
+    charts = reenactment.rate_field(contest, real, box) if real else _rate_by_cards(contest, box)
     for entry in contest.field:
         entry.name, entry.hometown = entry.eater.name, entry.eater.hometown
         entry.face = entry.eater.face
-        entry.rating = str(forecaster.rating(entry.eater, food))
     Entry.objects.resave(contest.field, ["name", "hometown", "face", "rating", "best_to_beat"])
-    contest.chart_set = ChartSet.freeze(Charts(food.chart, food.push, box.events, box.deck))
+    contest.chart_set = ChartSet.freeze(charts)
     contest.single_grade_up = league.single_grade_up
     contest.eat_off = contest.eat_off or league.eat_off
     if contest.source == Source.CARDS:
@@ -44,6 +43,16 @@ def freeze(contest: Contest) -> None:
     record_opening_odds(contest)
     publish(contest)
     contest_locked.send(Contest, contest=contest)
+
+
+def _rate_by_cards(contest: Contest, box: Contents) -> Charts:
+    food = box.foods[contest.food_id]
+    check_field([entry.eater for entry in contest.field], food)
+    set_marks(contest)
+    forecaster = Forecaster(contest.league, shifts_for(contest))
+    for entry in contest.field:
+        entry.rating = str(forecaster.rating(entry.eater, food))
+    return Charts(food.chart, food.push, box.events, box.deck)
 
 
 def strike_out(contest: Contest, reason: str) -> None:

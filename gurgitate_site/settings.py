@@ -30,6 +30,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.upload_bytes
 INSTALLED_APPS = [
     "gurgitate_site",
     "contests.league.chat",
+    "contests.league.past",
     "contests.league",
     "contests.seasons.picks",
     "contests.seasons.stables",

@@ -1,12 +1,11 @@
 """The form that adds a food. Its cells come from the starter box's generator."""
 
-from charts.editor import Editor, editing
+from charts.editor import editing
 from charts.fields import add_faults
 from charts.forms.food import FoodDetailsForm
 from charts.models import Box, Food
-from charts.pieces.amount import parse_amount
-from charts.pieces.faults import Faults, RuleError
-from charts.starter.generator import generate
+from charts.new_food import add_generated_food
+from charts.pieces.faults import RuleError
 
 
 class NewFoodForm(FoodDetailsForm):
@@ -15,19 +14,7 @@ class NewFoodForm(FoodDetailsForm):
         if self.is_valid():
             try:
                 with editing(box, by_id) as editor:
-                    return self._add(editor)
+                    return add_generated_food(editor, self.cleaned_data)
             except RuleError as error:
                 add_faults(self, error)
         return None
-
-    def _add(self, editor: Editor) -> Food:
-        details = self.cleaned_data
-        record = parse_amount(details["record"])
-        faults = Faults()
-        with faults.at(column="record"):
-            chart = generate(details["name"], details["unit"], int(details["minutes"]), record)
-        faults.raise_any()
-        food = Food()
-        push = editor.push_for(record)
-        editor.put_food(food, details | {"push": push}, chart.to_json()["chart"])
-        return food

@@ -9,7 +9,7 @@ from math import isqrt
 from charts.pieces.amount import LARGEST, Amount, format_short
 from charts.pieces.card import ROWS
 from charts.pieces.faults import RuleError
-from charts.pieces.food import FoodChart, check_minutes
+from charts.pieces.food import LONGEST, SHORTEST, FoodChart, check_minutes
 from charts.pieces.grade import GRADES
 
 COLUMN_A_PACE = Fraction("0.95")
@@ -27,6 +27,12 @@ def generate(name: str, unit: str, minutes: int, record: Amount) -> FoodChart:
     means = [COLUMN_A_PACE * COLUMN_STEP ** int(grade) * record / minutes for grade in GRADES]
     cells = tuple(tuple(_product(mean, row) for mean in means) for row in _rows(minutes))
     return FoodChart(name, unit, minutes, cells)
+
+
+def nearest_possible(minutes: int, pace: float) -> tuple[int, Amount]:
+    """The length and record nearest to these that a chart can have. `pace` is for one minute."""
+    minutes = min(max(minutes, SHORTEST), LONGEST)
+    return minutes, min(round(max(pace, SLOWEST_PACE) * minutes), LARGEST)
 
 
 def _check_record(record: Amount, minutes: int) -> None:

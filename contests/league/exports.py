@@ -20,14 +20,14 @@ RESULTS = (
     "source,kind,season_points,whole_season,eater_now,without_a_start"
 )
 """The columns after `source` let an import rebuild each season's tables."""
-MAJOR, FINAL = "major", "final"
+MAJOR, FINAL, REENACTMENT = "major", "final", "replay"
 _CONTESTS_AT_A_TIME = 250
 
 
 def league_result_rows(league: League) -> Rows:
     whole = league.seasons.filter(is_partial=False).exclude(closed_at=None)
     names = set(whole.values_list("name", flat=True))
-    return result_rows(league.contests.all(), names, _without_a_start(league))
+    return result_rows(league.contests.filter(reenacts=None), names, _without_a_start(league))
 
 
 def result_rows(
@@ -53,14 +53,15 @@ def result_rows(
             .values_list(
                 *("pk", "name", "date", "food_name", "unit", "minutes", "year_only", "source"),
                 *("fixture__season__name", "fixture__season__points", "fixture__is_final"),
-                *("fixture__is_major", "fixture__season__final_scores"),
+                *("fixture__is_major", "fixture__season__final_scores", "reenacts"),
             )
         )
-        for *about, year_only, source, season, usual, is_final, is_major, final_scores in rows:
+        for row in rows:
+            *about, year_only, source, season, usual, is_final, is_major, final_scores, real = row
             about[2] = about[2].year if year_only else about[2]
             table = points_table(usual, is_major=is_major)
             level = Counter(place for place, *_ in fields[about[0]])
-            kind = FINAL if is_final else MAJOR if is_major else ""
+            kind = FINAL if is_final else MAJOR if is_major else REENACTMENT if real else ""
             is_whole = "yes" if season in whole_seasons else "no"
             rules = [kind, _points_text(usual), is_whole] if season else [kind, "", ""]
             for place, name, total, status, stable, name_now in fields[about[0]]:

@@ -85,6 +85,13 @@ class Contest(models.Model):
     touched_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     void_reason = models.CharField(max_length=200, blank=True)
+    reenacts = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        related_name="reenactments",
+        help_text="The typed contest that this replays with the cards. It then counts for nothing.",
+    )
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     # Autoplay. With no pace, the contest waits for someone to draw.
@@ -191,6 +198,8 @@ class Contest(models.Model):
     @property
     def source_label(self) -> str:
         """How it was played. The usual way goes without saying."""
+        if self.reenacts_id:
+            return "Replay, not counted"
         return "" if self.source == Source.CARDS else Source(self.source).label
 
     @property

@@ -11,7 +11,8 @@ from roster.models import Eater, User
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def results(self) -> Self:
-        return self.filter(contest__stage=Stage.FINISHED)
+        """Those that count. A void contest's do not, nor do those of a replay with the cards."""
+        return self.filter(contest__stage=Stage.FINISHED, contest__reenacts=None)
 
     def comparable_with(self, contest: Contest) -> Self:
         """Totals that can stand as records for this contest: the same food, unit and length."""

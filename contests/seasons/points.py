@@ -18,10 +18,10 @@ class Points(list[int]):
         return "-".join(map(str, self))
 
 
-def read_points(text: str) -> Points:
+def read_points(text: str, most: int = LARGEST_FIELD) -> Points:
     points = [parse_whole(each, 0, 1000) for each in re.findall(r"[^-,;/\s]+", plain(text))]
-    if not 1 <= len(points) <= LARGEST_FIELD or not points[0]:
-        raise RuleError(f"Give points for 1 to {LARGEST_FIELD} places, such as 10-8-6-5.")
+    if not 1 <= len(points) <= most or not points[0]:
+        raise RuleError(f"Give points for 1 to {most} places, such as 10-8-6-5.")
     if points != sorted(points, reverse=True):
         raise RuleError("A lower place cannot be worth more than a higher one.")
     return Points(points)

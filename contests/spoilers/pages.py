@@ -7,7 +7,7 @@ from roster.access import LeagueRequest
 _FREE_OF_RESULTS = """
     spoilers league-rules settings people change-role remove-member history
     eaters new-eater edit-eater ratings worth who-ages import import-preview
-    rate rate-preview rate-again
+    import-progress rate rate-preview rate-again
     foods food events pushes deck new-food edit-food new-event-chart new-push-chart edit-chart
     print print-rules print-eaters print-foods print-food print-events print-deck
     print-blank-sheet print-field

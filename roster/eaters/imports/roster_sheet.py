@@ -43,7 +43,7 @@ def load(editor: Editor, league: League, table: Table) -> None:
     foods = {food.name: food.key for food in contents(editor.box).foods.values()}
     keys = {spelling: foods[name] for spelling, name in spellings(foods).items()} | ROSTER_HEADINGS
     keys = dict.fromkeys([_AGE, _AGE_IF_A_FOOD], "age") | keys
-    records = table.records(keys, _NOT_A_FOOD, _holds_no_ratings)
+    records = table.records(keys, _NOT_A_FOOD, holds_no_ratings)
     eaters = _by_key(league, {fold(record.values["name"]) for record in records})
     names = labels(editor)
     faults = Faults()
@@ -67,7 +67,7 @@ def load(editor: Editor, league: League, table: Table) -> None:
     note_absent(table.notes, "eater", (name for key, name in everyone if key not in cards))
 
 
-def _holds_no_ratings(key: str, cells: list[str]) -> bool:
+def holds_no_ratings(key: str, cells: list[str]) -> bool:
     """One range like C-H gives a column away. A lone letter may be anything, so most must be."""
     ratings = []
     for cell in cells:

@@ -1,0 +1,1 @@
+"""A league’s past results, from a spreadsheet."""
