@@ -36,7 +36,8 @@ def left_out_of_final(final: Fixture, table: Standings) -> list[str]:
 def _barred(final: Fixture, table: Standings) -> dict[int, str]:
     season = final.season
     food = contents(season.league.box).foods[final.contest.food_id]
-    eaters = season.league.eaters.filter(pk__in=[row.key for row in table.rows])
+    placed = season.league.eaters.filter(pk__in=[row.key for row in table.rows])
+    eaters = placed.exclude(retired=False, ratings__has_key=food.key)
     reasons = {eater.pk: why_ineligible(eater, food) for eater in eaters} | {
         eater.pk: f"{eater.name} was dropped from the season." for eater in season.dropped.all()
     }

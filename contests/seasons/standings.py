@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -129,6 +130,17 @@ def standings(season: Season) -> Standings:
             "contest", "eater", "place", "eater__name", "contest__fixture__is_major"
         )
     )
-    names = dict(season.eaters.values_list("pk", "name")) | {row[1]: row[3] for row in rows}
+    eaters = season.eaters.values_list("pk", "name")
+    return _table(tuple(season.points), tuple(eaters), tuple(rows))
+
+
+@lru_cache(maxsize=64)
+def _table(
+    points: tuple[int, ...],
+    eaters: tuple[tuple[int, str], ...],
+    rows: tuple[tuple[int, int, int | None, str, bool], ...],
+) -> Standings:
+    """Its callers share the table, so they must not change it."""
+    names = dict(eaters) | {row[1]: row[3] for row in rows}
     majors = {row[0] for row in rows if row[4]}
-    return tabulate(names, scored(season.points, (row[:3] for row in rows), majors))
+    return tabulate(names, scored(points, (row[:3] for row in rows), majors))

@@ -1,7 +1,8 @@
 """Moments on a page. They are written in the league's zone, so that everyone can be sent the same
 bytes, and static/js/times.js rewrites them in the viewer's."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime, tzinfo
+from functools import lru_cache
 
 from django.template import Library
 from django.utils import timezone
@@ -26,8 +27,13 @@ def moment(at: datetime | date | None, style: str = "full") -> str:
     """A day with no time is the same day for everyone."""
     if not isinstance(at, datetime):
         return date_format(at, _STYLES["day" if style == "day" else "date"]) if at else ""
-    at = timezone.localtime(at)
-    place = timezone.get_current_timezone_name().rpartition("/")[2].replace("_", " ")
+    return _tag(at.replace(microsecond=0).astimezone(UTC), timezone.get_current_timezone(), style)
+
+
+@lru_cache(maxsize=2048)
+def _tag(at: datetime, zone: tzinfo, style: str) -> str:
+    at = at.astimezone(zone)
+    place = str(zone).rpartition("/")[2].replace("_", " ")
     return format_html(
         '<time datetime="{}" data-style="{}" title="In {}: {}">{}</time>',
         at.isoformat(timespec="seconds"),

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from contests.league.your_move.hosting import suggestions
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
+from contests.spoilers.missed import spoilers_of
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
 
@@ -14,7 +15,7 @@ def league(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
     under_way = list(request.league.seasons.under_way()[:3])
     season = under_way[0] if under_way else request.league.seasons.current()
-    table = standings(season) if season else None
+    table = standings(season) if season and not spoilers_of(request).missed else None
     context = {
         "live": contests.in_play()[:4],
         "upcoming": contests.upcoming()[:2],
@@ -22,7 +23,7 @@ def league(request: LeagueRequest) -> HttpResponse:
         "season": season,
         "table": table,
         "other_seasons": under_way[1:],
-        "stables": season and season.has_stables and stable_standings(season, table),
+        "stables": season and table and season.has_stables and stable_standings(season, table),
         "suggestions": suggestions(request, season, table),
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }

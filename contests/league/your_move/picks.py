@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from contests.league.your_move.reminder import Reminder
@@ -16,18 +15,16 @@ def pick_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Reminde
     locked = [(s, date) for s in seasons for date in s.calendar if date.stage == Stage.LOCKED]
     if not locked:
         return
-    mine = Pick.objects.standing().filter(user=user)
-    used = mine.filter(
-        fixture__season=OuterRef("contest__fixture__season"), entry__eater=OuterRef("eater")
+    picks = Pick.objects.filter(
+        user=user.pk, fixture__in=[d.pk for s in seasons for d in s.calendar]
     )
-    choices = Entry.objects.filter(
-        ~Exists(mine.filter(fixture=OuterRef("contest"))),
-        ~Exists(used),
-        contest__in=[date.pk for _, date in locked],
-    )
-    unpicked = set(choices.values_list("contest", flat=True))
-    for each, date in locked:
-        if date.pk in unpicked:
+    backed = dict(picks.values_list("fixture", "entry__eater"))
+    unpicked = [(each, date) for each, date in locked if date.pk not in backed]
+    seats = Entry.objects.filter(contest__in=[date.pk for _, date in unpicked])
+    fields = list(seats.values_list("contest", "eater"))
+    for each, date in unpicked:
+        used = {backed.get(other.pk) for other in each.calendar if other.stage != Stage.VOID}
+        if any(pk == date.pk and eater not in used for pk, eater in fields):
             text = f"Picks are open for {date.name}, until the first card."
             url = f"{reverse('contest', args=[date.pk])}#picks"
             yield Reminder(each.league, text, "Pick a winner", url, date.start())

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
-
 from contests.league.your_move.reminder import Deadline, Need, Reminder
-from contests.league.your_move.seasons import SeasonForUser, by_stable
+from contests.league.your_move.seasons import SeasonForUser
 from contests.seasons.stables.models import Trade
 from roster.models import User
 
@@ -13,20 +11,31 @@ _ANSWERS = (Trade.Status.ACCEPTED, Trade.Status.DECLINED, Trade.Status.REVERSED)
 
 
 def trade_reminders(user: User, playing: list[SeasonForUser]) -> Iterator[Reminder]:
-    if not (mine := by_stable(playing)):
+    if not playing:
         return
-    to_answer = Q(offered_to=user.pk, status=Trade.Status.OFFERED)
-    answered = Q(offered_by=user.pk, offered_to__isnull=False, status__in=_ANSWERS)
-    undone = (Q(proposer__in=mine) | Q(receiver__in=mine)) & Q(status=Trade.Status.REVERSED)
-    under_way = Trade.objects.filter(season__in=[each.season.pk for each in playing])
-    trades = list(under_way.filter(to_answer | answered | undone).order_by("-at"))
+    trades = Trade.objects.filter(
+        season__in=[each.season.pk for each in playing],
+        status__in=[Trade.Status.OFFERED, *_ANSWERS],
+    )
+    latest = list(trades.order_by("-at"))
     for each in playing:
-        own = [trade for trade in trades if trade.season_id == each.season.pk]
+        own = [trade for trade in latest if _is_told(user, each, trade)]
         if offers := [trade for trade in own if trade.status == Trade.Status.OFFERED]:
             yield _offers(each, offers)
         elif own and each.is_news(own[0].at):
             text, url = _answer(each, own[0]), each.url("market")
             yield Reminder(each.league, text, "See the market", url, need=Need.NONE)
+
+
+def _is_told(user: User, each: SeasonForUser, trade: Trade) -> bool:
+    """An offer and its answer are the secret of two people, even if a stable changes hands."""
+    if not each.mine or trade.season_id != each.season.pk:
+        return False
+    if trade.status == Trade.Status.OFFERED:
+        return trade.offered_to_id == user.pk
+    if trade.status == Trade.Status.REVERSED:
+        return each.mine.pk in (trade.proposer_id, trade.receiver_id)
+    return trade.offered_by_id == user.pk and trade.offered_to_id is not None
 
 
 def _other_side(each: SeasonForUser, trade: Trade) -> str:

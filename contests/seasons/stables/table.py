@@ -9,6 +9,15 @@ from contests.seasons.stables.models import Stable, StableSeat
 from contests.seasons.standings import Result, Standings, scored, standings, tabulate
 from roster.models import League
 
+_SHOWN = (
+    "season",
+    "name",
+    "points",
+    "league_stable__colour",
+    "manager__user__username",
+    "run_by__username",
+)
+
 
 def stable_standings(season: Season, eaters: Standings | None = None) -> Standings:
     """`eaters` spares working out the season's own table again."""
@@ -26,7 +35,7 @@ def stable_standings(season: Season, eaters: Standings | None = None) -> Standin
         for result in sorted(earned, key=lambda result: result.round)
         if (stable := filled_by.get((result.contest, result.key)))
     ]
-    stables = season.stables.shown().in_bulk()
+    stables = season.stables.shown().only(*_SHOWN).in_bulk()
     table = tabulate({pk: stable.name for pk, stable in stables.items()}, results)
     for row in table.rows:
         row.manager, row.colour = stables[row.key].manager_name, stables[row.key].colour
