@@ -1,5 +1,6 @@
 """Stores and reads a contest's odds over time. They use the cards drawn, never the seed."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 from contests.engine.game import Game
@@ -14,10 +15,10 @@ def turn_ends(game: Game) -> dict[int, Turn]:
     return {n: turn for n, turn in zip(counts, game.turns, strict=True) if turn.total is not None}
 
 
-def odds_after(contest: Contest, game: Game, drawn: int) -> list[float]:
+def odds_after(game: Game, drawn: int, reshuffles: Sequence[int] = ()) -> list[float]:
     cards = game.cards
     then = game if drawn == len(cards) else Game(game.setup, cards[:drawn])
-    return chances(then, contest.reshuffles)
+    return chances(then, reshuffles)
 
 
 def record_opening_odds(contest: Contest) -> None:
@@ -35,7 +36,7 @@ def record_odds(contest: Contest, game: Game, since: int) -> None:
     ends = list(last_of_minute.values())
     moments = [*ends[-2::-2], *ends[-1:]]
     Odds.objects.bulk_create(
-        Odds(contest=contest, drawn=drawn, chances=odds_after(contest, game, drawn))
+        Odds(contest=contest, drawn=drawn, chances=odds_after(game, drawn, contest.reshuffles))
         for drawn in moments
     )
 
@@ -53,5 +54,5 @@ def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
     stored = contest.odds.filter(drawn__lte=latest).order_by("drawn")
     odds = dict(stored.values_list("drawn", "chances"))
     if latest not in odds:
-        odds[latest] = odds_after(contest, game, latest)
+        odds[latest] = odds_after(game, latest, contest.reshuffles)
     return odds
