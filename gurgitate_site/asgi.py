@@ -14,6 +14,7 @@ from django.urls import reverse  # noqa: E402 - these need the apps loaded
 
 from contests import autoplay  # noqa: E402
 from contests.league.chat import entries_closing, sending  # noqa: E402
+from contests.league.past import jobs as imports  # noqa: E402
 from contests.live.asgi import Receive, Scope, Send  # noqa: E402
 from contests.live.hub import Hub  # noqa: E402
 from contests.seasons import simulation, timetable  # noqa: E402
@@ -29,6 +30,7 @@ _hub = Hub(
     draft_clock.tick,
     entries_closing.tick,
     sending.tick,
+    imports.tick,
     daily.tick,
 )
 _gate = Gate(_wsgi, _hub)

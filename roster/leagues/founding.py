@@ -17,6 +17,11 @@ DEMO = "demo"
 _RESERVED = {"new", DEMO}
 
 
+def fill_with_charts(league: League) -> None:
+    """The starter's box, for a league that will bring its own eaters."""
+    stock(league.box)
+
+
 def fill_from_starter(league: League) -> None:
     from charts.starter.box import EATERS  # noqa: PLC0415 - see `stock`
 

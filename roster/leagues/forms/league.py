@@ -3,6 +3,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 
 from charts.editor import Editor
 from charts.fields import ReadField, add_faults
@@ -10,7 +11,7 @@ from charts.forms.seen import SeenForm
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_file
 from roster.eaters.imports.archive import unpack
-from roster.leagues.founding import fill_from_starter, found_league
+from roster.leagues.founding import fill_from_starter, fill_with_charts, found_league
 from roster.leagues.settings import change_settings
 from roster.models import League, User
 
@@ -38,6 +39,11 @@ class NewLeagueForm(forms.Form):
     )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
 
+    no_eaters = forms.BooleanField(
+        label="Leave out the invented eaters",
+        required=False,
+        help_text="For a league that will import real eaters, or its own past results.",
+    )
     box = forms.FileField(
         label="Start from another league’s box",
         required=False,
@@ -54,11 +60,20 @@ class NewLeagueForm(forms.Form):
     def _found(self, host: User) -> League | None:
         name, zone, file = (self.cleaned_data[key] for key in ("name", "time_zone", "box"))
         try:
-            fill = partial(unpack, read_file(file, file.name)) if file else fill_from_starter
+            starter = fill_with_charts if self.cleaned_data["no_eaters"] else fill_from_starter
+            fill = partial(unpack, read_file(file, file.name)) if file else starter
             return found_league(name, host, time_zone=zone, fill=fill)
         except RuleError as error:
             add_faults(self, error)
             return None
+
+    def clean_box(self) -> UploadedFile | None:
+        box: UploadedFile | None = self.cleaned_data["box"]
+        if box and self.cleaned_data.get("no_eaters"):
+            raise forms.ValidationError(
+                "A box brings its own eaters. Untick that, or choose no box."
+            )
+        return box
 
     def clean_time_zone(self) -> str:
         """The browser's guess, which the host can change later."""
