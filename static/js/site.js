@@ -52,7 +52,7 @@ document.addEventListener("click", async (event) => {
 });
 
 // The first click of a pair is answered before the second lands, so the server cannot tell.
-const ONCE = ".controls button, #room button, [data-asks]";
+const ONCE = ".controls button, .my-turn button, #room button, [data-asks]";
 document.addEventListener("click", (event) => event.detail === 2 && event.target.closest(ONCE) && event.preventDefault(), true);
 
 document.addEventListener("change", (event) => {
