@@ -17,6 +17,7 @@ from contests.seasons.models import Season
 from contests.seasons.planning import make_season
 from contests.seasons.points import USUAL_POINTS
 from contests.seasons.simulation import play_next
+from contests.seasons.stables.draft import finish
 from contests.seasons.stables.managers import name_stable
 from contests.seasons.stables.models import Draft
 from contests.seating import USUAL_FIELD
@@ -80,4 +81,5 @@ def _season(league: League, name: str, calendar: list[Slot]) -> Season:
     if not season.stables.exists():
         for stable, manager in zip_longest(_STABLES, demo_managers.join(league)):
             name_stable(season, stable, manager)
+    finish(season)
     return season
