@@ -74,7 +74,7 @@ def schedule(draft: Contest, food: LoadedFood, eaters: Sequence[Eater] | None) -
             check_field(eaters, food)
             if league.eaters.filter(pk__in=[eater.pk for eater in eaters]).count() < len(eaters):
                 raise RuleError("Someone has just deleted one of these eaters.")
-        contest = _with_new_details(draft) if draft.pk else _within_limit(draft)
+        contest = _with_new_details(draft) if draft.pk else within_limit(draft)
         publish(copy_food_details(contest, food))
         if eaters is not None:
             seat(contest, [eater.pk for eater in eaters])
@@ -90,7 +90,7 @@ def _with_new_details(draft: Contest) -> Contest:
     return contest
 
 
-def _within_limit(draft: Contest) -> Contest:
+def within_limit(draft: Contest) -> Contest:
     made = Contest.objects.filter(made_by=draft.made_by)
     if draft.made_by and made[MOST_CONTESTS - 1 :].exists():
         raise RuleError(f"An account can make {MOST_CONTESTS:,} contests, and yours has.")

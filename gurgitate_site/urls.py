@@ -16,7 +16,7 @@ from contests.league.api import contests as contests_api
 from contests.league.api import description
 from contests.league.api import leagues as leagues_api
 from contests.league.chat import views as chat
-from contests.league.views import archiving, contest, home, screen, setup, stakes
+from contests.league.views import archiving, contest, home, screen, setup, stakes, typed
 from contests.league.views import downloads as league_files
 from contests.poster import views as posters
 from contests.practice import views as practice
@@ -72,6 +72,7 @@ of_a_league = [
     path("rules/", shell.rules, name="league-rules"),
     path("contests/", listing.contests, name="contests"),
     path("contests/new/", once(setup.new_contest), name="new-contest"),
+    path("contests/result/", once(typed.new_result), name="new-result"),
     path("records/", careers.records, name="records"),
     path("records/<int:pk>/", careers.food_records, name="food-records"),
     path("records/hall-of-fame/", honours.hall_of_fame, name="hall-of-fame"),
@@ -199,6 +200,8 @@ of_a_contest = [
     path("", contest.contest, name="contest"),
     path("edit/", setup.edit, name="edit-contest"),
     path("rematch/", once(setup.rematch), name="rematch"),
+    path("result/", once(typed.result), name="type-result"),
+    path("on-paper/", typed.on_paper, name="on-paper"),
     path("lock/", contest.lock, name="lock"),
     path("void/", contest.void, name="void"),
     path("cancel/", contest.cancel, name="cancel"),

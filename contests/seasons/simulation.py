@@ -75,6 +75,8 @@ def play_next(season: Season, by: User | None) -> bool:
     with league_write(season.league):
         if not (fixture := season.fixtures.unplayed().in_order().first()):
             return False
+        if fixture.contest.is_on_paper:
+            raise RuleError(f"{fixture.contest.name} is being played on paper. Type in its result.")
         if fixture.contest.at_table:
             raise RuleError(
                 f"{fixture.contest.name} is played with real cards, so it cannot be simulated."

@@ -21,7 +21,7 @@ def set_timer(fixture: Fixture) -> None:
         if contest.stage == Stage.SCHEDULED:
             closing = _closing(fixture.season, contest.starts_at, announced)
             fixture.entries_close_at = fixture.due_at = closing
-        elif contest.stage == Stage.LOCKED and not contest.at_table:
+        elif contest.stage == Stage.LOCKED and not (contest.at_table or contest.is_on_paper):
             # One that locks late, as after a night with the server off, still gives some warning.
             fixture.due_at = max(contest.starts_at, timezone.now() + LEAST_WARNING)
         notify(CLOCK, contest.pk)

@@ -11,14 +11,14 @@ _FREE_OF_RESULTS = """
     foods food events pushes deck new-food edit-food new-event-chart new-push-chart edit-chart
     print print-rules print-eaters print-foods print-food print-events print-deck
     print-blank-sheet print-field
-    practice new-contest edit-contest rematch void fair
+    practice new-contest edit-contest new-result rematch void fair
     new-season edit-season add-fixture edit-stable simulation-progress picks-panel
 """
 _HIDING_THEIR_OWN = "league contests calendar seasons stakes"
 """Their templates ask `spoilers.missed`, and leave out only what would give it away."""
 
 NEVER_VEILED = frozenset([*_FREE_OF_RESULTS.split(), *_HIDING_THEIR_OWN.split()])
-OF_ONE_CONTEST = frozenset({"contest", "replay", "turn", "print-sheet"})
+OF_ONE_CONTEST = frozenset({"contest", "replay", "turn", "print-sheet", "type-result"})
 """Veiled only if that contest was missed, so that nothing keeps a visitor from live play."""
 
 

@@ -40,11 +40,12 @@ class Page(HTMLParser):
         elif tag == "button" and attrs.get("type") != "button":
             self._buttons.append((form, attrs))
         elif tag == "select":
-            self._select = (form, name)
+            values = self._fields.setdefault(form, {}).setdefault(name, [])
+            self._select = (values, len(values))
         elif tag == "option" and self._select:
-            fields = self._fields.setdefault(self._select[0], {})
-            if "selected" in attrs or self._select[1] not in fields:
-                fields[self._select[1]] = [attrs.get("value", "")]
+            values, at = self._select
+            if "selected" in attrs or len(values) == at:
+                values[at:] = [attrs.get("value", "")]
         elif tag in {"input", "textarea"} and name and is_sent(attrs):
             blank = "on" if "checked" in attrs else "7" if "required" in attrs else ""
             values = self._fields.setdefault(form, {}).setdefault(name, [])

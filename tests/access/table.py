@@ -137,6 +137,9 @@ hand-over-score     -        host     at_table
 advance             -        host     running
 pace                -        host     running
 void                host     host     running
+new-result          host     host
+type-result         host     host     locked
+on-paper            -        host     locked
 rematch             host     host     finished
 replay              watch    -        finished
 turn                watch    -        running one one

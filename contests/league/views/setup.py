@@ -13,6 +13,7 @@ from charts.contents import LoadedFood, contents
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
 from contests.access import open_contest
+from contests.engine.setup import LARGEST_FIELD
 from contests.forms import ContestForm
 from contests.keypad.views import to_keypad
 from contests.lineup import Lineup
@@ -47,7 +48,16 @@ def rematch(request: MemberRequest, pk: int) -> HttpResponse:
         messages.info(request, f"{past.food.name} is off the menu, so choose another food.")
     draft = Contest(league=past.league, date=past.league.today(), name=rematch_name(past.name))
     draft.food_name = past.food_name
-    return set_up(request, draft, str(past.food_id), [entry.eater_id for entry in past.field])
+    return set_up(request, draft, str(past.food_id), _seats_again(past))
+
+
+def _seats_again(past: Contest) -> list[int]:
+    """A typed field can be larger than the table, and have eaters with no card for the food."""
+    if not past.is_typed:
+        return [entry.eater_id for entry in past.field]
+    food = contents(past.league.box).foods[past.food_id]
+    able = past.entries.filter(eater__in=past.league.eaters.active().rated_for(food))
+    return list(able.order_by("place", "seat").values_list("eater", flat=True)[:LARGEST_FIELD])
 
 
 def edit(request: MemberRequest, pk: int) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -24,12 +25,17 @@ def host_reminders(
         return
     hosted = [each for each in seasons if each.league.pk in leagues]
     yield from _failed_starts(request, hosted)
-    paused = Contest.objects.filter(
-        league__in=leagues, league__archived=False, stage=Stage.RUNNING, pace=""
+    waiting = Contest.objects.filter(
+        Q(stage=Stage.RUNNING, pace="") | Q(stage=Stage.LOCKED, on_paper_at__isnull=False),
+        league__in=leagues,
+        league__archived=False,
     )
-    for contest in paused.select_related("league").order_by("pk"):
-        text, url = f"{contest.name} is waiting for a card.", contest.get_absolute_url()
-        yield Reminder(contest.league, text, "Carry on", url, need=Need.NOW)
+    for contest in waiting.select_related("league").order_by("pk"):
+        what, action, page = "a card", "Carry on", "contest"
+        if contest.is_on_paper:
+            what, action, page = "its result from paper", "Type it in", "type-result"
+        text, url = f"{contest.name} is waiting for {what}.", reverse(page, args=[contest.pk])
+        yield Reminder(contest.league, text, action, url, need=Need.NOW)
     yield from _missed_starts(hosted)
 
 

@@ -120,6 +120,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
             contest__stage__in=[Stage.SCHEDULED, Stage.LOCKED],
             contest__starts_at__lt=timezone.now(),
             contest__pace="",
+            contest__on_paper_at=None,
             due_at=None,
             start_error="",
         )

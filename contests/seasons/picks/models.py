@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from contests.models import Entry, Source, Stage
+from contests.models import Entry, Stage
 from contests.seasons.models import Fixture
 from roster.models import User
 
@@ -13,7 +13,7 @@ class PickQuerySet(models.QuerySet["Pick"]):
     def revealed(self) -> Self:
         """All that anyone but the picker may read. A contest voided unplayed never gets here."""
         return self.filter(
-            Q(fixture__contest__draw_count__gt=0) | Q(fixture__contest__source=Source.TYPED)
+            Q(fixture__contest__draw_count__gt=0) | Q(fixture__contest__started_at__isnull=False)
         )
 
     def standing(self) -> Self:
@@ -38,7 +38,7 @@ class Pick(models.Model):
     )
 
     objects = PicksInTime.from_queryset(PickQuerySet)()
-    even_if_late = models.Manager()
+    even_if_late = PickQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint("fixture", "user", name="one_pick_per_contest")]

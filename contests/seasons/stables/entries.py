@@ -1,7 +1,7 @@
 """Each stable's one eater in each contest: secret until the lock, then seated."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import Exists, F, OuterRef
 
@@ -139,9 +139,13 @@ def _fillers(fixture: Fixture, outlook: Outlook, seated: int) -> list[int]:
     return ids[: max(season.field_size - seated, 0)]
 
 
-def record_stables(fixture: Fixture) -> None:
-    """Record on each seat whose eater it is, and so who earns its points and may draw its cards."""
-    seats = {entry.eater_id: entry for entry in fixture.contest.entries.all()}
+def record_stables(fixture: Fixture, entries: Iterable[Entry] | None = None) -> None:
+    """Record on each seat whose eater it is, and so who earns its points and may draw its cards.
+
+    With `entries`, only on those: a typed result can add eaters after the lock.
+    """
+    entries = fixture.contest.entries.all() if entries is None else entries
+    seats = {entry.eater_id: entry for entry in entries}
     holdings = fixture.season.holdings.filter(eater__in=seats).select_related(
         "stable__manager", "stable__league_stable"
     )

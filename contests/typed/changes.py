@@ -1,0 +1,68 @@
+"""What a correction changes, in words, and the result that it replaces."""
+
+from collections.abc import Iterator, Sequence
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from charts.pieces.amount import format_short, format_signed
+from contests.engine.line import Status
+from contests.models import Contest, Entry
+from contests.typed.display import by_place
+from contests.typed.submission import Submission
+
+
+def changes(contest: Contest, stored: Sequence[Entry], new: Submission) -> list[str]:
+    return [*_of_details(contest, new), *_of_entries(stored, new.entries)]
+
+
+def _of_details(contest: Contest, new: Submission) -> Iterator[str]:
+    if new.name != contest.name:
+        yield f"The name: {contest.name} → {new.name}."
+    if (new.day, new.year_only) != (contest.date, contest.year_only):
+        yield f"The date: {contest.date_text} → {date_format(new.day)}."
+    if new.began != contest.on_paper_at:
+        was, now = (
+            date_format(timezone.localtime(at, contest.league.zone), "g:i a T") if at else "unknown"
+            for at in (contest.on_paper_at, new.began)
+        )
+        yield f"When play began: {was} → {now}."
+
+
+def _of_entries(stored: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[str]:
+    before = {entry.eater_id: entry for entry in by_place(stored)}
+    for entry in by_place(entries):
+        if not (old := before.pop(entry.eater_id, None)):
+            yield f"{entry.name} is added: {_result(entry)}."
+        elif _result(old) != _result(entry):
+            yield f"{entry.name}: {_result(old)} → {_result(entry)}."
+        elif _sheet(old) != _sheet(entry):
+            yield f"{entry.name}’s minutes: {_sheet(old) or 'none'} → {_sheet(entry) or 'none'}."
+    for old in before.values():
+        yield f"{old.name} is taken out: was {_result(old)}."
+
+
+def _result(entry: Entry) -> str:
+    place = ordinal(entry.place) if entry.place else "disqualified"
+    return f"{place} with {entry.total_text}{', withdrew' * (entry.status == Status.WITHDREW)}"
+
+
+def _sheet(entry: Entry) -> str:
+    extras = {"PUSH": entry.push, "ADJ": entry.adjustment}
+    said = [f"{label} {format_signed(n)}" for label, n in extras.items() if n is not None]
+    return ", ".join([*map(format_short, entry.amounts or []), *said])
+
+
+def kept_copy(stored: Sequence[Entry]) -> list[dict[str, object]]:
+    """All that was typed, in a form that outlives a renamed or deleted eater."""
+    return [
+        {
+            "place": entry.place,
+            "name": entry.name,
+            "total": entry.total_text,
+            "status": entry.status,
+            "sheet": _sheet(entry),
+        }
+        for entry in by_place(stored)
+    ]
