@@ -210,6 +210,7 @@ of_a_contest = [
     path("keypad/press/", keypad.press, name="press"),
     path("keypad/hand-over/", keypad.hand_over, name="hand-over-score"),
     path("advance/", table.advance, name="advance"),
+    path("presence/", table.report_presence, name="presence"),
     path("pace/", table.set_pace, name="pace"),
     path("stakes/", stakes.panel, name="stakes"),
     path("picks/", picks.panel, name="picks-panel"),

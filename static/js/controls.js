@@ -1,19 +1,10 @@
 // The buttons that draw cards: their keys, and whose card is next.
 
 const controls = document.querySelector(".controls");
-
-const turnNotice = document.querySelector(".your-turn");
-const YOUR_TURN = "Your turn! ";
 const isShown = (element) => element.getClientRects().length > 0;
 
 function showWhoIsNext() {
-  const { next, source, stable, stage } = document.getElementById("frame").dataset;
-  controls.querySelector(".next").textContent = next;
-  if (!turnNotice) return;
-  const mine = stage === "running" && source === "cards" && stable === turnNotice.dataset.stable;
-  if (mine !== Boolean(turnNotice.textContent)) turnNotice.textContent = mine ? "Your turn!" : "";
-  document.title = (mine ? YOUR_TURN : "") + document.title.replace(YOUR_TURN, "");
-  for (const button of controls.querySelectorAll("[data-own]")) button.disabled = !mine;
+  for (const line of document.querySelectorAll(".controls .next, .my-turn .next")) line.textContent = document.getElementById("frame").dataset.next;
 }
 
 document.addEventListener("htmx:afterSettle", showWhoIsNext);
@@ -27,7 +18,7 @@ document.addEventListener("keydown", (event) => {
   // Space always draws one card, even with "Next minute" still focused, but other buttons keep it.
   if (key === "Space" && event.target.matches("button, summary") && !event.target.matches(".controls [name=step]")) return;
   const button = [...controls.querySelectorAll("[aria-keyshortcuts]")].find(
-    (each) => each.getAttribute("aria-keyshortcuts") === key && isShown(each),
+    (each) => each.getAttribute("aria-keyshortcuts").split(" ").includes(key) && isShown(each),
   );
   if (!button) return;
   event.preventDefault();

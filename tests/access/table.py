@@ -136,6 +136,7 @@ press               -        host     at_table
 hand-over-score     -        host     at_table
 advance             -        host     running
 pace                -        host     running
+presence            -        member   running
 void                host     host     running
 new-result          host     host
 type-result         host     host     locked
