@@ -7,12 +7,15 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 
 from django.utils.safestring import SafeString, mark_safe
 
 _LABEL_GAP = 6.4
 """Percent of the height that one name needs."""
 _LONGEST_LABEL = 14
+_ACROSS, _DOWN = 6, 3
+"""Units of a path to one percent: about a pixel each, since finer would only add bytes."""
 
 
 @dataclass(frozen=True)
@@ -58,23 +61,32 @@ def line_chart(
         for x, text in x_ticks
         if text
     )
+    # The names stand where the lines have got to, and nothing is drawn in the time still to come.
+    reached = max((across(line.points[-1][0]) for line in lines), default=0)
     paths, labels = [], []
     for line, end in zip(lines, ends, strict=True):
-        points = [f"{across(x) * 10:.0f} {down(y) * 10:.0f}" for x, y in line.points]
+        points = [(round(across(x) * _ACROSS), round(down(y) * _DOWN)) for x, y in line.points]
         marked = points if "dots" in line.style else points[-1:]
-        dots = f'<path class="dot" d="M{"h0M".join(marked)}h0"/>'
-        lead = f'<path class="lead" d="M{points[-1]} 1000 {end * 10:.0f}"/>'
-        paths.append(f'<g class="{line.style}"><path d="M{" ".join(points)}"/>{lead}{dots}</g>')
+        dots = "".join(f"M{x} {y}h0" for x, y in marked)
+        paths.append(
+            f'<g class="{line.style}"><path d="{_path(points)}"/><path class="dot" d="{dots}"/></g>'
+        )
         name = line.label[: _LONGEST_LABEL - 1] + "…" if line.label[_LONGEST_LABEL:] else line.label
         labels.append(
-            f'<text class="name {line.style}" x="100%" dx="7" y="{end:.1f}%">'
+            f'<text class="name {line.style}" x="{reached:.0f}%" dx="8" y="{end:.1f}%">'
             f"{escape(name)} <tspan>{escape(line.figure)}</tspan></text>"
         )
     return mark_safe(
         f'<div class="line-chart"><svg role="img" aria-label="{escape(title)}">{grid}'
-        f'<svg viewBox="0 0 1000 1000" preserveAspectRatio="none">{"".join(reversed(paths))}</svg>'
-        f"{''.join(labels)}</svg></div>"
+        f'<svg viewBox="0 0 {100 * _ACROSS} {100 * _DOWN}" preserveAspectRatio="none">'
+        f"{''.join(reversed(paths))}</svg>{''.join(labels)}</svg></div>"
     )
+
+
+def _path(points: Sequence[tuple[int, int]]) -> str:
+    """Each point is given as a step from the last, which takes half the characters."""
+    steps = " ".join(f"{x - was_x} {y - was_y}" for (was_x, was_y), (x, y) in pairwise(points))
+    return f"m{points[0][0]} {points[0][1]} {steps}".strip().replace(" -", "-")
 
 
 def round_up(value: float) -> float:

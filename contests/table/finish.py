@@ -10,6 +10,7 @@ from charts.pieces.amount import Amount, format_amount
 from contests.engine.game import Game
 from contests.engine.places import placings
 from contests.models import Contest
+from contests.table.long_table import moods_url
 
 _PODIUM_STEPS = 3
 
@@ -18,6 +19,8 @@ class Placed(NamedTuple):
     place: int
     name: str
     total: Amount
+    face: str = ""
+    """The address of its strip of moods."""
 
 
 def _listed(placed: Sequence[Placed]) -> str:
@@ -35,7 +38,11 @@ class Finish:
 
 
 def finish(contest: Contest, game: Game) -> Finish:
-    placed = [Placed(p.place, p.line.name, p.total) for p in placings(game) if p.place]
+    placed = [
+        Placed(p.place, p.line.name, p.total, moods_url(contest, contest.field[p.line.seat]))
+        for p in placings(game)
+        if p.place
+    ]
     return finish_of(contest, placed, after_eat_off=bool(game.eat_off_winners))
 
 
@@ -59,7 +66,7 @@ def finish_of(contest: Contest, placed: Sequence[Placed], *, after_eat_off: bool
         and f"Champion{'s' * (len(winners) > 1)} of {contest.title_at_stake}",
         record=contest.record_to_beat is not None and top > contest.record_to_beat,
         podium=[
-            {"place": p.place, "name": p.name, "total": format_amount(p.total)}
+            {"place": p.place, "name": p.name, "total": format_amount(p.total), "face": p.face}
             for p in placed[:_PODIUM_STEPS]
         ],
     )

@@ -2,12 +2,13 @@
 
 import math
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.safestring import SafeString
 
 from charts.pieces.amount import UNIT, format_amount
 from contests.engine.game import Game
 from contests.engine.line import Status
-from contests.engine.places import leaders
+from contests.engine.places import leaders, placings
 from contests.line_chart import Series, line_chart, round_up
 from contests.odds_history import turn_ends
 from contests.table.chances import percent
@@ -61,6 +62,8 @@ def chances_over_time(game: Game, names: list[str], odds: dict[int, list[float]]
         min(turn.minute - 1 + (turn.seat + 1) / len(names), game.food.minutes) if turn else 0
         for turn in map(turns.get, odds)
     ]
+    placed = placings(game) if game.finished else []
+    places = {each.line.seat: ordinal(each.place) if each.place else "DQ" for each in placed}
     by_seat = list(enumerate(zip(*odds.values(), strict=True)))
     by_seat.sort(key=lambda item: -max(item[1]) - item[1][-1])
     series = [
@@ -68,7 +71,7 @@ def chances_over_time(game: Game, names: list[str], odds: dict[int, list[float]]
             names[seat],
             list(zip(times, chances, strict=True)),
             f"seat-{seat}",
-            percent(chances[-1], settled=game.finished),
+            places[seat] if places else percent(chances[-1]),
         )
         for seat, chances in by_seat[:_CONTENDERS]
     ]

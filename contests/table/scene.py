@@ -12,8 +12,9 @@ from contests.engine.game import Game
 from contests.engine.turn import Purpose
 from contests.models import Contest
 from contests.table import graphs
-from contests.table.chances import Chance, chance_rows, needs
+from contests.table.chances import Chance, chance_rows, needs, result_rows
 from contests.table.finish import Finish, finish
+from contests.table.long_table import LongTable
 from contests.table.score_sheet import ScoreSheet
 from contests.table.turn_display import TurnDisplay
 
@@ -68,7 +69,13 @@ class Scene:
         return lines
 
     def chances(self) -> list[Chance]:
-        return chance_rows(self.game, self.odds[max(self.odds)], self.stables)
+        if self.game.finished:
+            return result_rows(self.game, self.stables)
+        return chance_rows(self.game, self.odds[max(self.odds)], self.names, self.stables)
+
+    @cached_property
+    def long_table(self) -> LongTable:
+        return LongTable(self.contest, self.game, self.names)
 
     def race(self) -> SafeString:
         return graphs.race(self.game, self.names)

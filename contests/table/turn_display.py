@@ -14,7 +14,7 @@ from contests.engine.game import Game
 from contests.engine.turn import Purpose, Turn
 from contests.models import Entry
 
-_STRIP, _WINDOW = 10, 5
+_STRIP, _WINDOW, _NARROW_WINDOW = 10, 5, 3
 _ENTRY_READ = {Purpose.MOD: "mod", Purpose.EAT: "eat"}
 
 
@@ -70,9 +70,11 @@ class TurnDisplay:
         across = _window(column, _WINDOW, len(GRADES))
         marks = {c: ' class="lit"' if c == column else "" for c in across}
         html = ["<tr><td>", *(f"<th{marks[c]}>{GRADES[c]}" for c in across)]
+        near = _window(row - 1, _NARROW_WINDOW, ROWS)
         for r in _window(row - 1, _WINDOW, ROWS):
             amounts = self.game.food.cells[r]
-            html.append(f"""<tr{' class="lit"' * (r + 1 == row)}><th>{r + 1}""")
+            kind = ' class="lit"' if r + 1 == row else "" if r in near else ' class="far"'
+            html.append(f"<tr{kind}><th>{r + 1}")
             html += (f"<td{marks[c]}>{format_amount(amounts[c])}" for c in across)
         return mark_safe("".join(html))
 

@@ -1,4 +1,4 @@
-"""Views of cards already drawn: a replay, one turn's cards, and the check of the shuffle."""
+"""Views of cards already drawn: a replay, one turn, the commentary and the shuffle's check."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -17,6 +17,7 @@ from contests.models import Stage
 from contests.spoilers.addresses import onward
 from contests.spoilers.missed import spoilers_of
 from contests.table.frames import replay_frame
+from contests.table.scene import Scene
 from contests.table.turn_display import TurnDisplay
 from roster.access import LeagueRequest
 from roster.models import Pace
@@ -68,6 +69,13 @@ def turn(request: LeagueRequest, pk: int, minute: int, seat: int) -> HttpRespons
             partial = "#turn" if request.htmx else ""
             return render(request, f"contests/one_turn.html{partial}", context)
     raise Http404
+
+
+@require_safe
+def commentary(request: LeagueRequest, pk: int) -> HttpResponse:
+    contest = open_locked_contest(request, pk)
+    lines = Scene(contest, contest.game()).transcript()
+    return render(request, "contests/commentary.html", {"contest": contest, "lines": lines})
 
 
 @require_safe

@@ -16,23 +16,23 @@ const isPinned = (head) => head.matches(PINNED);
 const shownHeads = () => [...scroller.querySelectorAll("thead th")].filter((head) => box(head).width);
 const column = (head) => [...scroller.querySelectorAll("tr")].map((row) => row.cells[head.cellIndex]);
 
+// Kept outside the frame, where a new frame does not wipe it.
+const setLength = (name, pixels) => scroller.closest(".contest").style.setProperty(name, `${pixels}px`);
+
 // Long names give way, so that the widest column still fits between the pinned ones.
 function fitNames(heads) {
   const widest = Math.max(...heads.filter((head) => !isPinned(head)).map((head) => box(head).width));
   const spare = box(scroller).width - width(heads.filter(isPinned)) - widest;
   const padding = 2 * parseFloat(getComputedStyle(heads[0]).paddingLeft);
   const room = Math.floor(box(heads[0]).width - padding + spare);
-  // Kept outside the frame, where a new frame does not wipe it.
-  scroller.closest(".contest").style.setProperty("--name-room", `${room}px`);
+  setLength("--name-room", room);
 }
 
-// Each pinned column stops against the pinned columns on either side of it.
+// The minute in play stops against the names on its left and the totals on its right.
 function pin(heads) {
-  const pinned = heads.filter(isPinned);
-  const stops = pinned.map((head, i) => [head, width(pinned.slice(0, i)), width(pinned.slice(i + 1))]);
-  for (const [head, left, right] of stops) {
-    for (const cell of column(head)) Object.assign(cell.style, { left: `${left}px`, right: `${right}px` });
-  }
+  const [names, totals] = [".name", ".total"].map((kind) => width(heads.filter((head) => head.matches(kind))));
+  setLength("--names", names);
+  setLength("--totals", totals);
 }
 
 // The lowest and highest scroll positions at which a column is in its own place, and uncovered.

@@ -54,7 +54,7 @@ def test_from_the_printed_link_to_the_results_with_a_second_browser_watching(sit
         press(host, key)
         caught_up(guest, contest)
         assert guest.text_content("#frame").split() == host.text_content("#frame").split()
-    expect(guest.locator("#felt")).to_contain_text(contest.seed)
+    expect(guest.locator(".podium")).to_be_visible()
     expect(host.get_by_role("link", name="Rematch")).to_be_visible()
     guest.get_by_role("button", name="Download").click()
     with guest.expect_download() as download:

@@ -26,9 +26,12 @@ def panel(html, name):
     return re.search(f'<section class="panel {name}".*?</section>', html)[0]
 
 
+def long_table(html):
+    return re.search('<div id="long-table".*?<section id="felt"', html)[0]
+
+
 def test_an_open_chance_is_never_shown_as_certain():
     assert [percent(p) for p in (0, 0.004, 0.5, 0.996, 1)] == ["<1%", "<1%", "50%", ">99%", ">99%"]
-    assert [percent(p, settled=True) for p in (0, 1)] == ["0%", "100%"]
 
 
 def test_odds_are_stored_from_the_lock_and_come_from_the_draws_alone(contest):
@@ -49,11 +52,12 @@ def test_a_replay_shows_each_moment_as_it_was_seen_live(watcher, contest):
     for at, live in seen.items():
         again = replay(watcher, contest, at=at)
         assert all(panel(again, p) == panel(live, p) for p in ("chances", "commentary", "race"))
+        assert long_table(again) == long_table(live)
 
 
 def test_a_replay_gives_nothing_away_until_its_end(watcher, finished):
     winner = next(entry for entry in finished.field if entry.place == 1)
-    spoilers = [finished.seed, 'class="podium"', f">{winner.total_text}"]
+    spoilers = ["mood-won", "Result · ", 'class="podium"', f">{winner.total_text}"]
     opening, ending = (replay(watcher, finished, at=at) for at in (0, 9999))
     assert not any(spoiler in opening for spoiler in spoilers)
     assert all(spoiler in ending for spoiler in spoilers)

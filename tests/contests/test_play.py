@@ -136,5 +136,5 @@ def test_voiding_needs_a_reason_shows_it_and_stops_play(host, watcher, contest):
     advance(host, contest)
     page = watcher.get(contest.get_absolute_url()).text
     assert "The dog ate the deck" in page
-    assert contest.secret_seed.hex() in page
+    assert contest.secret_seed.hex() in watcher.get(f"/contests/{contest.pk}/fair/").text
     assert not Draw.objects.exists()
