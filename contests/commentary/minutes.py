@@ -55,7 +55,8 @@ class MinuteRemarks:
         game, record = self.game, self.marks.record
         eaters, length = counted(len(game.lines), "eater"), counted(game.food.minutes, "minute")
         yield Remark("welcome", eaters=eaters, length=length)
-        yield Remark("no_record") if record is None else Remark("record_to_beat", record=record)
+        if self.marks.counts:
+            yield Remark("no_record") if record is None else Remark("record_to_beat", record=record)
         if game.turns:
             yield Remark("off")
 

@@ -20,6 +20,8 @@ class Marks:
     """Each seat's personal best."""
     salt: str
     """Anything public and particular to the contest. It decides which wordings are used."""
+    counts: bool = True
+    """Whether its totals can stand as records. If not, it has none to beat."""
 
 
 class Remark:

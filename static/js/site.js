@@ -8,7 +8,7 @@ const TYPED_IN = "textarea, input:not([type=hidden]):not([readonly])";
 // folds up the rest of Your move.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name === "value" && element.matches(TYPED_IN) && element.value !== element.defaultValue) &&
-  !(name === "open" && element.matches(".your-move details"));
+  !(name === "open" && element.matches(".your-move details, [data-stays-open]"));
 
 let fading;
 

@@ -54,7 +54,8 @@ class PastContest:
         return [result for result in self.results if result.place == 1]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.day})" if self.day else self.name
+        day = str(self.day or "")
+        return self.name if day in self.name else f"{self.name} ({day})"
 
 
 @dataclass(eq=False)
