@@ -16,7 +16,7 @@ from contests.league.api import contests as contests_api
 from contests.league.api import description
 from contests.league.api import leagues as leagues_api
 from contests.league.chat import views as chat
-from contests.league.views import archiving, contest, home, screen, setup, stakes, typed
+from contests.league.views import archiving, contest, front, home, screen, setup, stakes, typed
 from contests.league.views import downloads as league_files
 from contests.poster import views as posters
 from contests.practice import views as practice
@@ -239,8 +239,9 @@ for_scripts = [
 ]
 
 urlpatterns = [
-    path("", listing.home, name="home"),
+    path("", front.front_page, name="home"),
     path("play/", practice.play, name="play"),
+    path("play/showcase/", practice.showcase, name="showcase"),
     path("preview.png", posters.of_site, name="site-preview"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("icon-<int:size>.png", home_screen.icon, name="icon"),

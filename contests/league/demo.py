@@ -8,9 +8,11 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import TruncDate
+from django.utils import timezone
 
 from charts.contents import contents
 from contests.league import demo_managers
+from contests.models import Contest
 from contests.seasons.actions import lock_contest
 from contests.seasons.calendar import Slot, fresh_calendar
 from contests.seasons.models import Season
@@ -83,3 +85,12 @@ def _season(league: League, name: str, calendar: list[Slot]) -> Season:
             name_stable(season, stable, manager)
     finish(season)
     return season
+
+
+def rerun(league: League) -> Contest | None:
+    """For the demo, one of its past contests, and another each hour, so there is always a show."""
+    if league.slug != DEMO:
+        return None
+    played = league.contests.finished().filter(draw_count__gt=0).reverse()[:24]
+    ids = list(played.values_list("pk", flat=True))
+    return league.contests.filter(pk=ids[timezone.now().hour % len(ids)]).first() if ids else None

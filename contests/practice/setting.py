@@ -15,10 +15,11 @@ from charts.fields import ids
 from charts.pieces.faults import RuleError
 from contests.engine import shuffle
 from contests.engine.game import Game
+from contests.engine.odds import chances
 from contests.engine.setup import SMALLEST_FIELD, Charts, Entrant, Setup, check_field_size
 from contests.engine.steps import Step, play
 from contests.models import Contest, Entry, Stage
-from contests.odds_history import odds_after, turn_ends
+from contests.odds_history import turn_ends
 from contests.practice.kits import Kit
 from contests.seating import copy_food_details
 from contests.table.scene import Scene
@@ -137,4 +138,4 @@ def _cards(practice: Practice) -> list[int]:
 
 @lru_cache(maxsize=2048)
 def _odds(practice: Practice, drawn: int) -> list[float]:
-    return odds_after(practice.game(drawn), drawn)
+    return chances(practice.game(drawn))

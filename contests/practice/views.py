@@ -10,6 +10,7 @@ from charts.fields import ids
 from charts.pieces.faults import RuleError
 from contests.engine.steps import Step
 from contests.luck import LUCK
+from contests.practice import showcase as showcasing
 from contests.practice.coach import advice
 from contests.practice.kits import Kit, league_kit, starter_kit
 from contests.practice.setting import Practice
@@ -29,6 +30,15 @@ def play(request: HttpRequest) -> HttpResponse:
 @needs(Can.BELONG)
 def practise(request: MemberRequest) -> HttpResponse:
     return _page(request, league_kit(request.league))
+
+
+@require_safe
+def showcase(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(showcasing.showcase(_number(request, "contest"), _number(request, "at")))
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    return [*ids(request.GET.getlist(name)), 0][0]
 
 
 def _page(request: HttpRequest, kit: Kit) -> HttpResponse:
@@ -73,7 +83,7 @@ def _field(practice: Practice) -> list[dict[str, object]]:
 
 
 def _table(request: HttpRequest, practice: Practice) -> HttpResponse:
-    at, step = [*ids(request.GET.getlist("at")), 0][0], request.GET.get("step")
+    at, step = _number(request, "at"), request.GET.get("step")
     scene = practice.scene(practice.game(at, Step(step) if step in set(Step) else None))
     context = {
         "contest": scene.contest,

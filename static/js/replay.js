@@ -15,4 +15,5 @@ function followMoment() {
 document.addEventListener("htmx:afterSettle", followMoment);
 followStream(({ stage }) => stage === "void" && location.reload());
 followMoment();
-startPlayer({ atOnce: Boolean(next) && at.value === "0" }); // They chose Watch the replay.
+// They came by a link that says Watch.
+startPlayer({ atOnce: (Boolean(next) || new URLSearchParams(location.search).has("play")) && at.value === "0" });

@@ -12,6 +12,7 @@ healthz             anyone   -
 home                anyone   -
 rules               anyone   -
 play                anyone   -
+showcase            anyone   -
 site-preview        anyone   -
 manifest            anyone   -
 icon                anyone   -        icon_size

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from contests.league.demo import rerun
 from contests.league.your_move.hosting import suggestions
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
@@ -18,6 +19,7 @@ def league(request: LeagueRequest) -> HttpResponse:
     table = standings(season) if season and not spoilers_of(request).missed else None
     context = {
         "live": contests.in_play()[:4],
+        "rerun": rerun(request.league),
         "upcoming": contests.upcoming()[:2],
         "recent": contests.over().with_winners()[:4],
         "season": season,

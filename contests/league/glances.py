@@ -1,0 +1,83 @@
+"""Leagues at a glance: what is on, who leads and what is next, in a fixed number of queries."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import Max, OuterRef, QuerySet, Subquery, Sum
+
+from contests.models import Contest, Stage
+from contests.seasons.models import Season
+from contests.seasons.standings import standings
+from roster.models import Eater, League
+
+_RUNNING = Contest.objects.filter(league=OuterRef("pk"), stage=Stage.RUNNING).order_by(
+    "-touched_at"
+)
+_COMING = Contest.objects.filter(league=OuterRef("pk"), stage__in=[Stage.SCHEDULED, Stage.LOCKED])
+_PLAYED = Contest.objects.filter(league=OuterRef("pk"), stage=Stage.FINISHED).order_by("-ended_at")
+
+
+@dataclass(frozen=True)
+class Lead:
+    season: Season
+    names: list[str]
+    points: str
+    """Empty once the season is over, when the names are its champions."""
+
+
+@dataclass(frozen=True)
+class Glance:
+    league: League
+    on: Contest | None
+    next: Contest | None
+    last: Contest | None
+    """The latest that can be replayed."""
+    lead: Lead | None
+    is_hidden: bool
+    """The visitor has missed a result, so there is no `lead`."""
+
+
+def glances(leagues: Sequence[League], hidden: Collection[int]) -> list[Glance]:
+    def first(contests: QuerySet[Contest], value: str = "pk") -> Subquery:
+        return Subquery(contests.values(value)[:1])
+
+    rows = League.objects.filter(pk__in=[league.pk for league in leagues]).values_list(
+        "pk",
+        first(_RUNNING),
+        first(_COMING.order_by("date", "starts_at", "pk")),
+        first(_PLAYED.filter(draw_count__gt=0)),
+        first(_PLAYED.filter(fixture__isnull=False), "fixture__season"),
+    )
+    found = {pk: (ids, season) for pk, *ids, season in rows}
+    contests = Contest.objects.in_bulk(pk for ids, _ in found.values() for pk in ids if pk)
+    leads = _leads([season for pk, (_, season) in found.items() if season and pk not in hidden])
+
+    def glance(league: League) -> Glance:
+        ids, season = found[league.pk]
+        on, following, last = map(contests.get, ids)
+        return Glance(league, on, following, last, leads.get(season), league.pk in hidden)
+
+    return [glance(league) for league in leagues if league.pk in found]
+
+
+def _leads(season_ids: list[int]) -> dict[int, Lead]:
+    seasons = (
+        Season.objects.filter(pk__in=season_ids)
+        .annotate(
+            revisions=Sum("fixtures__contest__revision"), at=Max("fixtures__contest__touched_at")
+        )
+        .prefetch_related("champions")
+    )
+    tops = {s: _leaders(s, (s.revisions, s.at, *s.points)) for s in seasons if s.under_way}
+    eaters = Eater.objects.filter(pk__in=[pk for ids, _ in tops.values() for pk in ids])
+    names = dict(eaters.values_list("pk", "name"))
+    leads = [Lead(s, [names[pk] for pk in ids], points) for s, (ids, points) in tops.items()]
+    leads += [Lead(s, list(map(str, s.champions.all())), "") for s in seasons if not s.under_way]
+    return {lead.season.pk: lead for lead in leads if lead.names}
+
+
+@lru_cache(maxsize=512)
+def _leaders(season: Season, _edition: Hashable) -> tuple[list[int], str]:
+    leaders = standings(season).leaders
+    return [row.key for row in leaders], leaders[0].points_text if leaders else ""
