@@ -12,9 +12,9 @@ _FREE_OF_RESULTS = """
     print print-rules print-eaters print-foods print-food print-events print-deck
     print-blank-sheet print-field
     practice new-contest edit-contest new-result rematch void fair
-    new-season edit-season add-fixture edit-stable simulation-progress picks-panel
+    new-season edit-season time-draft add-fixture edit-stable simulation-progress picks-panel
 """
-_HIDING_THEIR_OWN = "league contests calendar seasons stakes"
+_HIDING_THEIR_OWN = "league contests calendar seasons draft stable stakes"
 """Their templates ask `spoilers.missed`, and leave out only what would give it away."""
 
 NEVER_VEILED = frozenset([*_FREE_OF_RESULTS.split(), *_HIDING_THEIR_OWN.split()])

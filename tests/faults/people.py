@@ -64,7 +64,7 @@ class Host:
         return self.client.post(url, data=data, headers=HTMX).raise_for_status()
 
     def look(self, contest):
-        return Frame(self.get(contest).text)
+        return Frame(self.get(contest, "?spoilers=show").text)
 
     def draw(self, contest, seen):
         asked = datetime.now(UTC)
