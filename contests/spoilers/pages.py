@@ -5,6 +5,7 @@ from contests.spoilers.missed import Spoilers
 from roster.access import LeagueRequest
 
 _FREE_OF_RESULTS = """
+    chat chat-id
     spoilers league-rules settings people change-role remove-member history
     eaters new-eater edit-eater ratings worth who-ages import import-preview
     import-progress rate rate-preview rate-again

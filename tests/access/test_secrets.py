@@ -3,11 +3,13 @@ from datetime import timedelta
 
 from django.db.models import F
 
+from contests.league.chat.models import Chat
 from contests.models import Contest
 from contests.table import frames
 from tests import cast
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import undone
+from tests.contests.league.chat.stand_in import SECRET
 
 # Each differs every time that it is asked for: a suggested field, or a time stamp.
 UNSTEADY = {"new-contest", "add-fixture", "box-zip"}
@@ -47,6 +49,7 @@ def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_a_queue_or
     Contest.objects.over().update(ended_at=F("ended_at") - timedelta(hours=1))
     clients = {role: world.client(role) for role in ("host", "admin", "watcher")}
     before = {role: everything(world, client, role) for role, client in clients.items()}
+    Chat.objects.update(address=world.chat.address.replace(SECRET, SECRET[::-1]), key="another")
     Contest.objects.in_play().update(secret_seed=bytes(32))
     world.seal_entry(0)
     world.back(0)
@@ -56,6 +59,7 @@ def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_a_queue_or
         assert len(after) > 150
         assert {key[0] for key in after if after[key] != before[role][key]} <= UNSTEADY
         text = "".join(before[role].values())
+        assert SECRET not in text
         for seed in (world.running.secret_seed, world.locked.secret_seed):
             assert seed.hex() not in text
             assert base64.b64encode(seed).decode() not in text

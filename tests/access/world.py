@@ -20,6 +20,7 @@ from roster.leagues import invites
 from roster.leagues.founding import found_league
 from roster.models import Role, User
 from tests import cast
+from tests.contests.league.chat.chatting import connect
 from tests.contests.keypad.table import at_table
 
 
@@ -77,6 +78,7 @@ class World:
         self.reset_uid, self.reset_token = lifecycle.reset_path(self.ada).split("/")[2:4]
         self.upload = keep(league.box, "roster.csv", b"name,Hot Dogs\nNewcomer,C-H")
         self.results = keep(league.box, "results.csv", b"name,eaten\nNewcomer,30")
+        self.chat = connect(league)
 
     def _stabled_season(self, title, name, foods=("Hot Dogs",) * 3, **options):
         rules = Draft(eaters_each=2, starts_each=3, keeps=1, has_condition=True, trade_deadline=3)
