@@ -103,7 +103,7 @@ class Practice:
         return play(self.setup, cards, drawn, step) if step else Game(self.setup, cards[:drawn])
 
     def scene(self, game: Game) -> "PracticeScene":
-        name, today = f"{self.food.name} practice", timezone.now().date()
+        name, today = f"{self.food.name} Open", timezone.now().date()
         contest = Contest(league=self.kit.league, name=name, date=today, stage=Stage.RUNNING)
         contest.seal = self._identity.hex()  # The announcer's choice of words follows from it.
         contest.field = [
