@@ -132,6 +132,10 @@ def season_questions(fixture: Fixture, stored: list[Entry], new: Submission) -> 
     for entry in stored:
         if entry.stable and entry.eater_id not in seated:
             yield f"{entry.name} was entered by {entry.stable}, and is not in the result."
+    aged = season.league.seasons.filter(pk__lt=season.pk, off_season__isnull=False)
+    since = aged.annotate(began=Min("fixtures__contest__date")).filter(began__gt=new.day)
+    if passed := since.order_by("pk").first():
+        yield f"That day is before {passed.name} began, so history will put {season.name} first."
     if late := late_picks(fixture.contest, new.day, new.began).filter(is_late=False).count():
         when = "after play began" if new.began else "on or after the day of play"
         advice = "" if new.began else " To keep any made before play began, give its time."

@@ -8,6 +8,7 @@ from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
 from tests.benchmarks.large import grow
 from tests.benchmarks.measure import Visitor, ms, process_status, timed
+from tests.contests.typed.typist import forty
 
 WHOLE_LEAGUE_FILES = {
     "league-results",
@@ -26,6 +27,8 @@ def time_everything(world, port):
     asks = {door.name: (world.path(door), False) for door in doors}
     asks |= {f"{name} fragment": (asks[name][0], True) for name in FRAGMENTS}
     asks["finished contest"] = (world.finished.get_absolute_url(), False)
+    paper = forty(world).get_absolute_url()
+    asks |= {"typed result of 40": (paper, False), "its correction": (f"{paper}result/", False)}
     asks["replay, late"] = (f"{asks['replay'][0]}?at=150", True)
     times = {}
     with Visitor(port, world.hana) as visitor:

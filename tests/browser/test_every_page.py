@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests import cast
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
+from tests.contests.typed.typist import forty
 
 NOT_PAGES = (".csv", ".svg", ".zip", ".ics", ".json", "worth/", "healthz")
 STICKING_OUT = """
@@ -38,7 +39,7 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
     world = World(name=longest)
     options = {"color_scheme": scheme, "reduced_motion": "reduce"}
     doors = [door for door in READABLE if not door.route.endswith(NOT_PAGES)]
-    others = [world.scheduled, world.locked, world.finished, world.void]
+    others = [world.scheduled, world.locked, world.finished, world.void, forty(world, longest)]
     visits = {
         "host": [world.path(d) for d in doors if d.read != "anyone" and "host" in ADMITS[d.read]]
         + [contest.get_absolute_url() for contest in others],

@@ -28,6 +28,7 @@ from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
 from tests.contests.league.chat.chatting import MAX_ID
 from tests.contests.league.chat.stand_in import forbidden_address
+from tests.contests.typed.typist import Typist, lines, seated, typed
 from tests.races.actions import Job, Post, cookies_of, offered
 from tests.roster.scenes import CONFIRMED, NEW_PASSWORD, ROBIN, about, people
 
@@ -108,6 +109,7 @@ class BusyWorld(World):
         autoplay.set_pace(self.running.pk, "quick")
         Contest.objects.filter(pk=self.running.pk).update(due_at=timezone.now())
         self.back(1)
+        self.paper = typed(self.clients["host"], league, lines(seated(self.finished), 20, 21))
         entry = {f"contest-{self.scheduled.pk}": str(self.stable.signings.first().eater_id)}
         self.typed = TYPED | {"stable": entry, "keep-eaters": {"keep": []}}
         self._market_paths = self._open_market()
@@ -177,7 +179,28 @@ class BusyWorld(World):
     def actions(self):
         roles = ("host", "admin", "member", "owner", "outsider", "stranger")
         posts = [post for role in roles for post in self.offered(role)]
-        return [*posts, *self._between_hosts(), self._rating_cell(), self._chart_edit(posts), *JOBS]
+        return [
+            *posts,
+            *self._between_hosts(),
+            *self._typed_results(),
+            self._rating_cell(),
+            self._chart_edit(posts),
+            *JOBS,
+        ]
+
+    def _typed_results(self):
+        """Saving comes after a check: a new exhibition, a season's contest, and two corrections."""
+        first, second = seated(self.paper)
+        for role, target, paste, details in [
+            ("host", self.league, lines([first, second], 30, 31), {"name": "Kitchen Cup"}),
+            ("host", self.locked, lines(seated(self.locked), *range(20, 32)), {}),
+            ("host", self.paper, lines([first], 12), {"reason": "Smudged"}),
+            ("second host", self.paper, lines([second], 13), {"reason": "Blotted"}),
+        ]:
+            client = self.clients[role]
+            typist = Typist(client, target).check(paste, **details)
+            fields = typist.fields | {"do": "save"}
+            yield Post(role, typist.path, "do=save", fields, details, cookies_of(client))
 
     def _between_hosts(self):
         """Each host can take the other's place, or give up their own."""

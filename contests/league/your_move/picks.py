@@ -20,7 +20,9 @@ def pick_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Reminde
     )
     backed = dict(picks.values_list("fixture", "entry__eater"))
     unpicked = [(each, date) for each, date in locked if date.pk not in backed]
-    seats = Entry.objects.filter(contest__in=[date.pk for _, date in unpicked])
+    seats = Entry.objects.filter(
+        contest__in=[date.pk for _, date in unpicked], contest__on_paper_at=None
+    )
     fields = list(seats.values_list("contest", "eater"))
     for each, date in unpicked:
         used = {backed.get(other.pk) for other in each.calendar if other.stage != Stage.VOID}

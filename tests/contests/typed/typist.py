@@ -65,3 +65,11 @@ def seated(contest):
 def results(contest):
     entries = contest.entries.order_by("place", "seat")
     return [(entry.place, entry.eater, entry.total_text, entry.status) for entry in entries]
+
+
+def forty(world, name=lambda text, longest: text):
+    """The largest result that there can be in a `World`: minute by minute, and corrected once."""
+    host, eaters = cast.signed_in(world.hana), world.league.eaters.active().order_by("-key")
+    sheets = [f"{'1.25 ' * 10} push {n}{' DQ' * (n == 7)}" for n in range(40)]
+    contest = typed(host, world.league, lines(eaters, *sheets), name=name("Paper", 80))
+    return typed(host, contest, lines(eaters, "60 withdrew"), reason=name("Misread", 200))
