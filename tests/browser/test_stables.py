@@ -23,7 +23,7 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
             "link", name="Go to the draft" if page == host else "Set your queue"
         ).click()
         page.get_by_label("Stable name").fill(f"Team {name}")
-        page.get_by_role("button", name="Name my stable").click()
+        page.get_by_role("button", name="Rename my stable").click()
 
     host.get_by_role("button", name="Start the draft").click()
     season = Season.objects.get()

@@ -17,7 +17,7 @@ from contests.seasons.actions import cancel_contest, choose_source, lock_contest
 from contests.seasons.forms.fixture import VoidFinalForm
 from contests.seasons.models import Fixture, fixture_of
 from contests.seasons.picks.views import panel_context
-from contests.seasons.stables.reminders import stable_of
+from contests.seasons.stables.managers import stable_of
 from contests.views.table import answer, page_context
 from roster.access import Can, LeagueRequest, MemberRequest
 

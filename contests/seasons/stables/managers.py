@@ -11,9 +11,14 @@ from contests.seasons.stables.handing_over import hand_over
 from contests.seasons.stables.joining import give_stables, league_stable_for, no_seat
 from contests.seasons.stables.models import Draft, LeagueStable, Stable
 from contests.seasons.writes import season_write
+from roster.access import LeagueRequest
 from roster.log import log
 from roster.models import League, User
 from roster.writes import league_write, membership_of
+
+
+def stable_of(request: LeagueRequest, stables: list[Stable]) -> Stable | None:
+    return next((s for s in stables if s.manager and s.manager.user_id == request.user.pk), None)
 
 
 def name_stable(season: Season, name: str, manager: User | None) -> None:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.functional import cached_property
 
 from charts.models import Change
+from contests.engine.setup import LARGEST_FIELD
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables import joining, undoing
 from contests.seasons.stables.board import Board
@@ -84,6 +86,19 @@ class Room:
         return f"Signing {made + 1} of {made + len(self.turns_left)}"
 
     @property
+    def latest(self) -> str:
+        last = self.board.signings[-1] if self.board.signings else None
+        if not last or last.is_keeper:
+            return ""
+        return f"{last.eater.name}, to {self.board.stables[last.stable_id].name}"
+
+    @property
+    def spans_night(self) -> bool:
+        """Whether the turn has more time left than its clock, for that reason."""
+        ends, clock = self.draft.due_at, self.draft.clock
+        return bool(ends and clock and not self.draft.is_extended and ends > timezone.now() + clock)
+
+    @property
     def turns_before_mine(self) -> int:
         return self.turns_left.index(self.mine) if self.mine in self.turns_left else 0
 
@@ -114,6 +129,10 @@ class Room:
         if self.is_done or len(self.stables) < self.season.field_size:
             return []
         return list(joining.waiting_for_stables(self.season).select_related("user"))
+
+    @property
+    def could_seat_more(self) -> bool:
+        return self.season.field_size < LARGEST_FIELD
 
     @cached_property
     def why_no_stable(self) -> str:

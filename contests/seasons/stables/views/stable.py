@@ -15,9 +15,9 @@ from contests.seasons.points_race import points_race
 from contests.seasons.stables import entries, managers
 from contests.seasons.stables.condition import latest_news
 from contests.seasons.stables.forms import StableForm
+from contests.seasons.stables.managers import stable_of
 from contests.seasons.stables.models import ConditionNews, Draft, Stable
 from contests.seasons.stables.planner import Planner
-from contests.seasons.stables.reminders import stable_of
 from contests.seasons.stables.table import stable_rows, stable_standings
 from contests.seasons.stables.views.draft import open_season_with_stables
 from roster.access import Can, LeagueRequest, MemberRequest, needs

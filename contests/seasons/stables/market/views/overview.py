@@ -5,11 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from contests.seasons.stables.managers import stable_of
 from contests.seasons.stables.market.moves import PUBLIC, moves
 from contests.seasons.stables.market.scouting import Scout
 from contests.seasons.stables.market.window import Window
 from contests.seasons.stables.models import Claim, Stable, Trade
-from contests.seasons.stables.reminders import stable_of
 from contests.seasons.stables.views.draft import open_season_with_stables
 from roster.access import Can, LeagueRequest
 
