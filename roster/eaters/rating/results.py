@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from charts.names import fold
 from charts.pieces.faults import Fault, Faults, RuleError, quoted
@@ -109,6 +110,7 @@ class _ResultsParser:
         return self.rows.total(line) * self.food.minutes / length
 
 
+@lru_cache(maxsize=1024)
 def food_key(name: str) -> str:
     """The same for Hot Dogs, hotdogs and Hot dog."""
     return heading(name).replace(" ", "").removesuffix("s")
