@@ -23,6 +23,7 @@ from charts.sheets.sheet import Sheet
 from charts.writes import BusyError
 from contests.league.exports import FINAL
 from contests.league.past import cards, marks
+from contests.league.past.copying import copy_in
 from contests.league.past.headings import Reading
 from contests.league.past.pieces import PastContest, PastResult
 from contests.league.past.plan import Plan, plan_for
@@ -116,7 +117,7 @@ class _Saver:
         self._add_contests()
         seasons.add()
         self._settle()
-        seasons.close(lambda share: self.progress(75 + round(20 * share)))
+        seasons.close(lambda share: self.progress(60 + round(30 * share)))
         ratings = cards.fit(plan, plan.foods.values())
         connection.check_constraints()
         _wait_for(self.league, patience)
@@ -140,8 +141,8 @@ class _Saver:
             food_name=past.food,
             unit=past.unit,
             minutes=past.minutes or 0,
-            stage=Stage.FINISHED,
-            source=Source.TYPED,
+            stage=Stage.FINISHED.value,
+            source=Source.TYPED.value,
             title_at_stake=past.season if past.kind == FINAL else "",
         )
         day = self.plan.day_of(past)
@@ -171,12 +172,12 @@ class _Saver:
     def _add_contests(self) -> None:
         contests = list(self.made.values())
         for start in range(0, len(contests), _CONTESTS_AT_A_TIME):
-            batch = Contest.objects.bulk_create(contests[start : start + _CONTESTS_AT_A_TIME])
+            copy_in(batch := contests[start : start + _CONTESTS_AT_A_TIME])
             for contest in batch:
                 for entry in contest.field:
                     entry.contest_id = contest.pk
-            Entry.objects.bulk_create(entry for contest in batch for entry in contest.field)
-            self.progress(25 + 45 * start // len(contests))
+            copy_in([entry for contest in batch for entry in contest.field])
+            self.progress(30 + 20 * start // len(contests))
 
     def _settle(self) -> None:
         """Tell Postgres how the tables have grown, or it scans them whole for every season."""

@@ -12,6 +12,7 @@ from charts.names import fold
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
 from contests.history.awards import give_imported_awards
 from contests.league.exports import FINAL, MAJOR
+from contests.league.past.copying import copy_in
 from contests.league.past.pieces import PastContest, PastSeason
 from contests.league.past.plan import Plan
 from contests.models import Contest, Entry
@@ -125,10 +126,7 @@ class SeasonSaver:
                     stables[key] = Stable(season=season, league_stable=lasting, name=entry.stable)
                 seats.append((entry, stables[key]))
         Stable.objects.bulk_create(stable for stable in stables.values() if not stable.pk)
-        StableSeat.objects.bulk_create(
-            (StableSeat(entry_id=entry.pk, stable_id=stable.pk) for entry, stable in seats),
-            _AT_A_TIME,
-        )
+        copy_in([StableSeat(entry_id=entry.pk, stable_id=stable.pk) for entry, stable in seats])
         holders = {(stable.season_id, entry.eater_id): stable.pk for entry, stable in seats}
         Holding.objects.bulk_create(
             (Holding(season_id=s, eater_id=e, stable_id=pk) for (s, e), pk in holders.items()),
