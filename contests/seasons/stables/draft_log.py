@@ -22,6 +22,7 @@ class Did(StrEnum):
     EXTENDED = "was down, so gave more time to"
     HURRIED = "had a contest waiting, so set a clock on"
     PUT_OFF = "waited for the draft, and put off"
+    REMOVED = "removed the stable"
     STARTED_LATE = "started the stable"
 
 

@@ -7,6 +7,7 @@ from charts.pieces.faults import Fault, RuleError
 from contests.seasons.models import Season
 from contests.seasons.stables.board import fill_pool
 from contests.seasons.stables.carrying_over import enter_season
+from contests.seasons.stables.draft_log import Did, log_draft
 from contests.seasons.stables.handing_over import hand_over
 from contests.seasons.stables.joining import give_stables, league_stable_for, no_seat
 from contests.seasons.stables.models import Draft, LeagueStable, Stable
@@ -96,7 +97,7 @@ def remove_stable(season: Season, pk: int, user: User, *, is_host: bool) -> None
             if not is_host:
                 raise RuleError("Only its manager or a host can remove a stable.")
             if stable.manager:
-                log(season.league, user, "removed the stable", stable.name, season_id=season.pk)
+                log_draft(stored, user, Did.REMOVED, stable.name)
         _drop(stable)
 
 
