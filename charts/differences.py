@@ -23,6 +23,7 @@ def food_details(food: Food) -> dict[str, str]:
         "record": format_short(food.record),
         "push": food.push.name,
         "retired": "yes" if food.retired else "",
+        "picture": food.picture,
     }
 
 

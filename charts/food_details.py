@@ -6,6 +6,7 @@ from typing import Any
 from charts.merge import Values
 from charts.models import Chart
 from charts.names import fold, tidy
+from charts.pictures import read_picture
 from charts.pieces.amount import parse_amount, parse_whole
 from charts.pieces.faults import Fault, Faults, RuleError, quoted
 from charts.pieces.food import LONGEST, SHORTEST
@@ -38,7 +39,7 @@ def check_name(name: str, longest: int = 40, column: str = "name") -> str:
 
 
 def read_details(details: Values, pushes: Mapping[str, Chart]) -> dict[str, Any]:
-    """`Food` fields, for whichever of name, unit, minutes, record, push and retired are given."""
+    """`Food` fields, for whichever of its details are given."""
 
     def read_name(text: str) -> str:
         if heading(text) in ROSTER_HEADINGS:
@@ -58,6 +59,7 @@ def read_details(details: Values, pushes: Mapping[str, Chart]) -> dict[str, Any]
         "record": parse_amount,
         "push": read_push,
         "retired": read_yes,
+        "picture": read_picture,
     }
     faults = Faults()
     fields = {}

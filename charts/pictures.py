@@ -7,6 +7,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
 from charts.names import fold
+from charts.pieces.faults import RuleError, quoted
 
 ANY_FOOD = "covered-dish"
 
@@ -85,6 +86,12 @@ def picture_for(food_name: str) -> str:
         if re.search(rf"\b({words})(e?s)?\b", fold(food_name)):
             return picture
     return ANY_FOOD
+
+
+def read_picture(text: str) -> str:
+    if text not in PICTURES:
+        raise RuleError(f"{quoted(text)} is not one of the pictures of food.")
+    return text
 
 
 def picture_url(picture: str) -> str:

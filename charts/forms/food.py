@@ -14,10 +14,15 @@ from charts.forms.cells import CELLS, GRID, draw_rows, typed_cells
 from charts.forms.seen import SeenForm, clash_message
 from charts.merge import Values, edits
 from charts.models import Box, Food
+from charts.pictures import PICTURES
 from charts.pieces.amount import format_short, parse_amount, parse_whole
 from charts.pieces.faults import RuleError
 from charts.pieces.food import LONGEST, SHORTEST
 from charts.sheets.sheet import number
+
+
+class PictureChoice(forms.RadioSelect):
+    template_name = "charts/picture_choice.html"
 
 
 class FoodDetailsForm(forms.Form):
@@ -35,6 +40,17 @@ class FoodDetailsForm(forms.Form):
         help_text="The most that anyone has eaten in that time.",
         widget=forms.TextInput({"inputmode": "decimal"}),
     )
+    picture = forms.ChoiceField(
+        choices=[(each, each.replace("-", " ").capitalize()) for each in PICTURES],
+        required=False,
+        widget=PictureChoice,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        """With no picture chosen, a food keeps its own, and a new one takes it from its name."""
+        if not self.cleaned_data.get("picture"):
+            self.cleaned_data.pop("picture", None)
+        return self.cleaned_data
 
 
 class FoodForm(SeenForm[Food], FoodDetailsForm):

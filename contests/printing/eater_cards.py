@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from charts.contents import LoadedFood
-from contests.models import Contest
+from contests.models import Contest, Entry
 from contests.printing.paper import EATER_CARDS_TO_A_SHEET, RATINGS_TO_A_CARD, batches, type_size
 from roster.models import Eater
 
@@ -17,6 +17,7 @@ from roster.models import Eater
 class EaterCard:
     name: str
     name_size: str
+    face: str
     hometown: str
     ratings: SafeString
     part: str
@@ -24,7 +25,7 @@ class EaterCard:
 
 
 def of_eaters(eaters: Iterable[Eater], menu: list[LoadedFood]) -> list[Sequence[EaterCard]]:
-    cards = [card for e in eaters for card in _cards(e.name, e.hometown, _ratings(e, menu))]
+    cards = [card for e in eaters for card in _cards(e, _ratings(e, menu))]
     return batches(cards, EATER_CARDS_TO_A_SHEET)
 
 
@@ -36,15 +37,22 @@ def of_field(contest: Contest, menu: list[LoadedFood]) -> list[Sequence[EaterCar
         who = entry if contest.is_locked or contest.is_typed else entry.eater
         rating = entry.rating or entry.eater.ratings.get(str(contest.food_id), "–")
         first_row = _row(contest.food_name, rating, "served")
-        cards += _cards(who.name, who.hometown, [first_row, *_ratings(entry.eater, others)])
+        cards += _cards(who, [first_row, *_ratings(entry.eater, others)])
     return batches(cards, EATER_CARDS_TO_A_SHEET)
 
 
-def _cards(name: str, hometown: str, rows: list[SafeString]) -> Iterator[EaterCard]:
+def _cards(who: Eater | Entry, rows: list[SafeString]) -> Iterator[EaterCard]:
     parts = batches(rows, RATINGS_TO_A_CARD) or [[]]
     for number, ratings in enumerate(parts, 1):
         part = f"{number} of {len(parts)}" if len(parts) > 1 else ""
-        yield EaterCard(name, type_size(name, 22), hometown, mark_safe("".join(ratings)), part)
+        yield EaterCard(
+            who.name,
+            type_size(who.name, 17),
+            who.face,
+            who.hometown,
+            mark_safe("".join(ratings)),
+            part,
+        )
 
 
 def _ratings(eater: Eater, menu: list[LoadedFood]) -> list[SafeString]:

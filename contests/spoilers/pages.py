@@ -7,7 +7,7 @@ from roster.access import LeagueRequest
 _FREE_OF_RESULTS = """
     chat chat-id
     spoilers league-rules settings people change-role remove-member history
-    eaters new-eater edit-eater ratings worth who-ages import import-preview
+    eaters new-eater edit-eater edit-face ratings worth who-ages import import-preview
     import-progress rate rate-preview rate-again
     foods food events pushes deck new-food edit-food new-event-chart new-push-chart edit-chart
     print print-rules print-eaters print-foods print-food print-events print-deck
@@ -19,7 +19,9 @@ _HIDING_THEIR_OWN = "league contests calendar seasons draft stable stakes"
 """Their templates ask `spoilers.missed`, and leave out only what would give it away."""
 
 NEVER_VEILED = frozenset([*_FREE_OF_RESULTS.split(), *_HIDING_THEIR_OWN.split()])
-OF_ONE_CONTEST = frozenset({"contest", "replay", "turn", "print-sheet", "type-result"})
+OF_ONE_CONTEST = frozenset(
+    {"contest", "replay", "turn", "commentary", "print-sheet", "type-result"}
+)
 """Veiled only if that contest was missed, so that nothing keeps a visitor from live play."""
 
 

@@ -15,6 +15,7 @@ from charts.names import fold, tidy
 from charts.pieces.amount import parse_whole
 from charts.pieces.faults import Fault, RuleError
 from charts.pieces.rating import Rating
+from roster.faces.parts import Face
 from roster.models import Eater, League, LeagueLevel, User
 from roster.models.eater import DETAILS, OLDEST, YOUNGEST
 
@@ -30,6 +31,7 @@ _STORED = [
     "retired",
     "age",
     "pinned",
+    "face",
     "career",
     "ratings",
     "key",
@@ -45,6 +47,8 @@ def clean(key: str, text: str) -> str:
     text = tidy(text)
     if key in {"retired", "pinned"}:
         return "yes" if read_yes(text) else ""
+    if key == "face":
+        return str(Face.parse(text))
     if key == "age":
         return text and str(parse_whole(text, YOUNGEST, OLDEST))
     if key == "name" and not fold(text).strip(punctuation):
@@ -152,7 +156,7 @@ def delete_eater(league: League, pk: int, by: User) -> None:
         if not (eater := league.eaters.filter(pk=pk).first()):
             return
         names = labels(editor)
-        del names["pinned"]
+        del names["pinned"], names["face"]
         card = [
             (names[key], old, "") for key, old in eater.values().items() if old and key in names
         ]

@@ -7,7 +7,7 @@ from charts.names import fold
 from charts.starter.tables import read_table
 from roster.faces.parts import CARTOON_SKINS, HAIR_COLOURS, NONE, Face, names
 
-HAIR_FOR_ANYONE = names("""
+_HAIR_FOR_ANYONE = names("""
     short3 short4 short5 shaved1 shaved3 twists twists2 afro dreads1 dreads2 mohawk mohawk2
     medium1 hatBeanie hatHip
 """)
@@ -32,4 +32,4 @@ def face_for(name: str) -> str:
         return _founders()[key]
     pick = random.Random(key).choice
     skin, colour = pick(list(CARTOON_SKINS)), pick(list(HAIR_COLOURS))
-    return str(Face(pick(HAIR_FOR_ANYONE), skin, colour, NONE, pick(GLASSES), pick(LOOKS)))
+    return str(Face(pick(_HAIR_FOR_ANYONE), skin, colour, NONE, pick(GLASSES), pick(LOOKS)))

@@ -5,6 +5,7 @@ several expressions in one small file, sharing one head.
 """
 
 import json
+import re
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -37,6 +38,7 @@ _SHOULDERS = (
     '<path fill="{clothing}" d="M66 730q60-115 180-138h274q110 35 140 138z"/>'
     '<path fill="{skin}" d="M330 480q-5 95-84 114c60 130 250 145 272 2q-40-20-40-116z"/></g>'
 )
+_INK = re.compile('<path d="([^"]*)"(?: fill="{ink}")?></path>')
 
 
 def face_svg(face: str, mood: str = RESTING, shirt: str = PLAIN_SHIRT) -> str:
@@ -50,6 +52,7 @@ def face_svg(face: str, mood: str = RESTING, shirt: str = PLAIN_SHIRT) -> str:
         "clothing": SHIRTS[shirt],
         "ink": "#000",
     }
+    dyed = parts.colour != "black"
     # Named for what they hold, so that several faces can be put into one drawing.
     under, over = f"u-{face}-{shirt}", f"o-{face}"
     squares = "".join(
@@ -61,9 +64,9 @@ def face_svg(face: str, mood: str = RESTING, shirt: str = PLAIN_SHIRT) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_LEFT} {_TOP} {width} {_SIZE}" '
         f'width="{width}" height="{_SIZE}" fill-rule="evenodd"><defs>'
-        f'<g id="{under}">{_SHOULDERS}{_part("head", parts.hair)}</g>'
-        f'<g id="{over}">{_part("facialHair", parts.beard)}{_part("accessories", parts.glasses)}'
-        f"</g></defs>{squares}</svg>"
+        f'<g id="{under}">{_SHOULDERS}{_part("head", parts.hair, dyed)}</g>'
+        f'<g id="{over}">{_part("facialHair", parts.beard, dyed)}'
+        f"{_part('accessories', parts.glasses)}</g></defs>{squares}</svg>"
     ).format_map(colours)
 
 
@@ -73,13 +76,28 @@ def _drawings() -> dict[str, Any]:
 
 
 @cache
-def _part(kind: str, name: str) -> str:
+def _part(kind: str, name: str, dyed: bool = False) -> str:
     """One drawing, in its place on the canvas, with `{skin}` and the like for its colours."""
     if name == NONE:
         return ""
     place = next(each for each in _drawings()["canvas"]["elements"] if each["name"] == kind)
     shapes = _drawings()["components"][kind]["variants"][name]["elements"]
-    return _element({"name": "g", "attributes": place["attributes"], "children": shapes})
+    drawn = _element({"name": "g", "attributes": place["attributes"], "children": shapes})
+    return _dye(drawn, f"{kind}-{name}") if dyed and "{headContrast}" not in drawn else drawn
+
+
+def _dye(drawing: str, name: str) -> str:
+    """Colour hair that is drawn in solid ink. A line is all edge, so it stays black."""
+
+    def coloured(ink: re.Match[str]) -> str:
+        key = f"{name}-{ink.start()}"
+        return (
+            f'<clipPath id="{key}"><path d="{ink[1]}" clip-rule="evenodd"/></clipPath>'
+            f'<path d="{ink[1]}" fill="{{headContrast}}" stroke="#000" stroke-width="26" '
+            f'stroke-linejoin="round" clip-path="url(#{key})"/>'
+        )
+
+    return _INK.sub(coloured, drawing)
 
 
 def _element(element: dict[str, Any]) -> str:

@@ -73,7 +73,7 @@ class Face(NamedTuple):
     hair: str
     skin: str
     colour: str
-    """Of the hair and beard, in the drawings that are not solid black."""
+    """Of the hair and beard."""
     beard: str
     glasses: str
     look: str

@@ -16,6 +16,7 @@ DETAILS = {
     "retired": "Retired",
     "age": "Age",
     "pinned": "Pinned",
+    "face": "Face",
 }
 YOUNGEST, OLDEST = 10, 120
 
@@ -80,12 +81,13 @@ class Eater(models.Model):
             "retired": "yes" if self.retired else "",
             "age": str(self.age or ""),
             "pinned": "yes" if self.pinned else "",
+            "face": self.face,
             **self.ratings,
         }
 
     def assign(self, changes: Values) -> Self:
         values = {**self.values(), **changes}
-        self.name, self.hometown, self.bio, retired, age, pinned = (
+        self.name, self.hometown, self.bio, retired, age, pinned, self.face = (
             values.pop(key) for key in DETAILS
         )
         self.retired, self.pinned = bool(retired), bool(pinned)

@@ -86,6 +86,7 @@ roster-csv          watch    -
 box-zip             watch    -
 new-eater           admin    admin
 edit-eater          admin    admin    eater
+edit-face           admin    admin    eater
 delete-eater        -        admin    eater
 save-rating         -        admin    eater
 import              watch    admin
@@ -145,6 +146,7 @@ on-paper            -        host     locked
 rematch             host     host     finished
 replay              watch    -        finished
 turn                watch    -        running one one
+commentary          watch    -        running
 fair                watch    -        running
 contest-results     watch    -        finished
 sheet-csv           watch    -        running

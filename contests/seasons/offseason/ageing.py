@@ -10,6 +10,7 @@ from contests.luck import LUCK
 from contests.seasons.models import CardChange, OffSeason
 from contests.seasons.offseason import careers
 from contests.seasons.offseason.careers import Aged, Card, Career, Level, Outcome, Rookie
+from contests.seasons.offseason.rookie_faces import rookie_face
 from roster.eaters.editing import AGED, MOST_EATERS, RETIRED, WELCOMED, put_eaters
 from roster.models import Eater, League, LeagueLevel
 from roster.models.eater import OLDEST
@@ -84,7 +85,12 @@ def _older(eater: Eater, year: Aged) -> dict[str, str]:
 def _welcome(editor: Editor, league: League, rookies: Sequence[Rookie]) -> list[Eater]:
     cards = [
         (
-            Eater(league=league, pinned=False, career=rookie.career.to_json()),
+            Eater(
+                league=league,
+                pinned=False,
+                career=rookie.career.to_json(),
+                face=rookie_face(rookie.name),
+            ),
             {"name": rookie.name, "hometown": rookie.hometown, "bio": rookie.character}
             | _values(rookie.career, rookie.ratings),
         )

@@ -13,6 +13,7 @@ from charts.sheets.sheet import Sheet, encoding_guess
 from charts.sheets.writing import csv_file
 from roster.eaters.imports.importing import load, unread_sheets
 from roster.eaters.imports.kinds import sort_tables
+from roster.eaters.imports.picture_sheet import HEADINGS, chosen_pictures
 from roster.eaters.imports.roster_sheet import roster_rows
 from roster.models import League
 
@@ -22,6 +23,8 @@ _NEEDED = {"food": "foods", "event": "events", "push": "pushes", "deck": "deck"}
 def pack(league: League) -> bytes:
     box = contents(league.box)
     files = {name: rows(box) for name, rows in FILES.items()} | {"roster": roster_rows(league)}
+    if chosen := chosen_pictures(league):
+        files["pictures"] = [HEADINGS, *chosen]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, rows in files.items():

@@ -17,7 +17,7 @@ from charts.sheets import load_charts, load_foods
 from charts.sheets.naming import note_absent
 from charts.sheets.notes import Notes
 from charts.sheets.sheet import Sheet, Table, hidden_notes
-from roster.eaters.imports import roster_sheet
+from roster.eaters.imports import picture_sheet, roster_sheet
 from roster.eaters.imports.kinds import (
     KINDS,
     Tables,
@@ -128,6 +128,10 @@ def load(editor: Editor, league: League, tables: Tables, into: str = "") -> Note
     for table in tables["roster"]:
         with gathering([table]):
             roster_sheet.load(editor, league, table)
+    faults.raise_any()
+    for table in tables["picture"]:
+        with gathering([table]):
+            picture_sheet.load(editor, league, table)
     faults.raise_any()
     return _not_done(editor, every_table, {} if into else loaded)
 

@@ -11,7 +11,7 @@ from charts.sheets import load_foods
 from charts.sheets.limits import check_row_counts
 from charts.sheets.naming import wrong_target
 from charts.sheets.sheet import Sheet, Table, heading
-from roster.eaters.imports import roster_sheet
+from roster.eaters.imports import picture_sheet, roster_sheet
 
 Tables: TypeAlias = dict[str, list[Table]]
 
@@ -27,6 +27,7 @@ KINDS = {
     "deck": Kind("deck", {"event", "eat", "mod"}.issubset),
     "food": Kind("food chart", load_foods.is_header),
     "roster": Kind("roster", roster_sheet.is_header),
+    "picture": Kind("list of pictures", picture_sheet.is_header),
 }
 _NO_HEADER = (
     "No header row was found. A roster needs a “name” column; a food chart, A to X; an event "

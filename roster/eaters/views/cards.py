@@ -9,6 +9,7 @@ from roster.eaters import editing as cards
 from roster.eaters.browsing import find_eaters
 from roster.eaters.forecasts import Forecaster
 from roster.eaters.forms import EaterForm
+from roster.faces.form import FaceForm
 from roster.models import Eater
 
 SHOWN_ON_A_CARD = 5
@@ -35,6 +36,16 @@ def edit_eater(request: MemberRequest, pk: int | None = None) -> HttpResponse:
         messages.success(request, f"{saved.name} is saved.")
         return redirect("eater", league.slug, saved.pk)
     return render(request, "roster/eaters/edit_eater.html", {"form": form, "eater": eater})
+
+
+@needs(Can.EDIT)
+def edit_face(request: MemberRequest, pk: int) -> HttpResponse:
+    eater = get_object_or_404(request.league.eaters, pk=pk)
+    form = FaceForm(request.POST or None, eater)
+    if saved := form.submit(request):
+        messages.success(request, f"The face of {saved.name} is saved.")
+        return redirect("eater", request.slug, pk)
+    return render(request, "roster/eaters/edit_face.html", {"form": form, "eater": eater})
 
 
 @require_POST
