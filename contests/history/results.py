@@ -40,6 +40,7 @@ def shown(ids: Iterable[int]) -> EntryQuerySet:
         "date",
         "year_only",
         "source",
+        "reenacts",
         "food",
         "food_name",
         "unit",

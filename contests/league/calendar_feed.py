@@ -26,7 +26,7 @@ def calendar_file(league: League, link: Callable[[str], str]) -> bytes:
     contests = league.contests.filter(date__gte=league.today() - KEPT_FOR, year_only=False)
     shown = contests.order_by("-date", "-pk").only(
         *("name", "date", "starts_at", "started_at"),
-        *("stage", "source", "revision", "touched_at", "league"),
+        *("stage", "source", "reenacts", "revision", "touched_at", "league"),
     )
     events = (_event(c, c.touched_at, link(c.get_absolute_url())) for c in shown[:MOST_EVENTS])
     drafts = Draft.objects.filter(season__league=league, starts_at__gte=timezone.now() - KEPT_FOR)

@@ -88,13 +88,14 @@ class TypedResult:
         return mark_safe("".join(heads))
 
     def sheet_lines(self) -> list[tuple[Entry, str, SafeString]]:
-        """Each with a short name, and its cells, which a template would be slow over."""
+        """Those with minutes, each with a short name and its cells, which are slow to template."""
+        typed = [entry for entry in self.entries if entry.amounts]
         best: dict[int, int] = {}
-        for entry in self.entries:
+        for entry in typed:
             for minute, amount in enumerate(entry.amounts or [], 1):
                 best[minute] = max(amount, best.get(minute, 1))
         tops = {minute: format_amount(amount) for minute, amount in best.items()}
-        return [(e, without_nickname(e.name), self._cells(e, tops)) for e in self.entries]
+        return [(e, without_nickname(e.name), self._cells(e, tops)) for e in typed]
 
     def _cells(self, entry: Entry, tops: dict[int, str]) -> SafeString:
         html = []

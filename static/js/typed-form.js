@@ -17,7 +17,7 @@ function makeBoxes(line) {
   const amounts = source.value.split(/\s+/).filter(Boolean);
   for (const box of boxes(line)) box.remove();
   for (let minute = 1; minute <= Math.max(length(), amounts.length); minute++) {
-    const box = Object.assign(document.createElement("input"), { className: "minute", inputMode: "decimal", placeholder: minute });
+    const box = Object.assign(document.createElement("input"), { className: "minute", inputMode: "decimal", placeholder: `min ${minute}` });
     box.value = (amounts[minute - 1] ?? "").replace(GAP, "");
     box.setAttribute("aria-label", `Minute ${minute} of line ${lines.indexOf(line) + 1}`);
     if (source.hasAttribute("aria-invalid")) box.setAttribute("aria-invalid", "true");
@@ -95,3 +95,4 @@ if (addAll) {
 // After Back, the browser puts the fields' values back only once the page has loaded.
 addEventListener("pageshow", () => setTimeout(redraw));
 showLines();
+form.querySelector("#lines .error")?.scrollIntoView({ block: "center" });

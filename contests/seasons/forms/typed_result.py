@@ -109,7 +109,7 @@ class ResultForm(forms.Form):
         if skipped := pasted.skipped:
             more = len(skipped[_MOST_SKIPPED:])
             some = ", ".join(map(quoted, skipped[:_MOST_SKIPPED]))
-            self.notes.append(f"No result was found in {some}{f' or {more} more' * bool(more)}.")
+            self.notes.append(f"Left out, with no result: {some}{f' and {more} more' * bool(more)}")
         return ""
 
     def clean(self) -> None:

@@ -94,7 +94,8 @@ def test_each_way_of_playing_is_named_wherever_a_contest_is_but_for_the_usual(ho
         "food-records": [slug, contest.food_id],
         "league-calendar": [slug],
     }
-    texts = {n: host.get(reverse(n, args=a), {"spoilers": "show"}).text for n, a in pages.items()}
+    host.post("/spoilers/", {"switch": "off"})
+    texts = {name: host.get(reverse(name, args=args)).text for name, args in pages.items()}
     named = {name for name, text in texts.items() if source.label in text}
     assert named == (set() if source == Source.CARDS else pages.keys())
     rows = cast.csv_rows(host.get(reverse("league-results", args=[slug])))
