@@ -16,6 +16,7 @@ from contests.league.api import contests as contests_api
 from contests.league.api import description
 from contests.league.api import leagues as leagues_api
 from contests.league.chat import views as chat
+from contests.league.past import views as past
 from contests.league.views import archiving, contest, front, home, screen, setup, stakes, typed
 from contests.league.views import downloads as league_files
 from contests.poster import views as posters
@@ -159,7 +160,8 @@ of_eaters = [
     path("ageing/", off_season.who_ages, name="who-ages"),
     path("history/", history.history, name="history"),
     path("spreadsheets/", spreadsheets.spreadsheets, name="import"),
-    path("spreadsheets/<uuid:pk>/", spreadsheets.preview, name="import-preview"),
+    path("spreadsheets/<uuid:pk>/", past.preview, name="import-preview"),
+    path("spreadsheets/<uuid:pk>/progress/", past.progress, name="import-progress"),
     path("rate/", rating.rate, name="rate"),
     path("rate/<uuid:pk>/", rating.preview, name="rate-preview"),
     path("rate/<uuid:pk>/again/", rating.rate, name="rate-again"),
@@ -203,6 +205,7 @@ of_a_contest = [
     path("rematch/", once(setup.rematch), name="rematch"),
     path("result/", once(typed.result), name="type-result"),
     path("on-paper/", typed.on_paper, name="on-paper"),
+    path("with-the-cards/", past.reenact, name="reenact"),
     path("lock/", contest.lock, name="lock"),
     path("void/", contest.void, name="void"),
     path("cancel/", contest.cancel, name="cancel"),

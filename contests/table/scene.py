@@ -49,7 +49,8 @@ class Scene:
     def marks(self) -> announcer.Marks:
         bests = tuple(entry.best_to_beat for entry in self.contest.field)
         salt = self.contest.seal or str(self.contest.pk)
-        return announcer.Marks(self.contest.record_to_beat, bests, salt)
+        counts = self.contest.reenacts_id is None
+        return announcer.Marks(self.contest.record_to_beat, bests, salt, counts)
 
     @cached_property
     def comments(self) -> list[announcer.Comment]:

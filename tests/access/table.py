@@ -91,6 +91,7 @@ delete-eater        -        admin    eater
 save-rating         -        admin    eater
 import              watch    admin
 import-preview      admin    admin    upload
+import-progress     admin    -        upload
 rate                admin    admin
 rate-preview        admin    admin    results
 rate-again          admin    admin    results
@@ -143,6 +144,7 @@ void                host     host     running
 new-result          host     host
 type-result         host     host     locked
 on-paper            -        host     locked
+reenact             -        host     finished
 rematch             host     host     finished
 replay              watch    -        finished
 turn                watch    -        running one one

@@ -1,5 +1,9 @@
 """Spreadsheets in and out."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+from uuid import UUID
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
@@ -8,20 +12,24 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from charts.fields import MOST_FAULTS_SHOWN
+from charts.models import Upload
 from charts.names import tidy
 from charts.pieces.faults import RuleError
 from charts.sheets.encodings import offered
 from charts.sheets.notes import MOST_CASES_SHOWN
 from charts.sheets.reading import read_sheets
-from charts.sheets.sheet import encoding_guess
+from charts.sheets.sheet import Sheet, encoding_guess
 from charts.sheets.writing import attachment, csv_download
 from charts.uploads import keep_file
-from roster.access import Can, LeagueRequest, MemberRequest, needs, require
+from roster.access import Can, LeagueRequest, MemberRequest, require
 from roster.eaters.imports import archive
 from roster.eaters.imports.importing import Outcome, run_import
 from roster.eaters.imports.roster_sheet import roster_rows
 
 PER_PAGE = 100
+
+OtherKind: TypeAlias = Callable[[MemberRequest, Upload, list[Sheet]], HttpResponse | None]
+"""A floor above answers for a kind of file that only it knows, and gives None for any other."""
 
 
 def _target(request: LeagueRequest) -> dict[str, str]:
@@ -46,9 +54,8 @@ def spreadsheets(request: LeagueRequest) -> HttpResponse:
     )
 
 
-@needs(Can.EDIT)
-def preview(request: MemberRequest, pk: str) -> HttpResponse:
-    """A POST applies the import, but only if it still does just what the preview showed."""
+def preview(request: MemberRequest, pk: UUID, other_kind: OtherKind) -> HttpResponse:
+    """For someone who can edit. A POST applies the import, if it still does what was shown."""
     if not (upload := request.box.uploads.filter(pk=pk).first()):
         messages.info(request, "That file is no longer waiting. Choose it again.")
         return redirect("import", request.slug)
@@ -56,6 +63,8 @@ def preview(request: MemberRequest, pk: str) -> HttpResponse:
     context: dict[str, object] = {"upload": upload, "target": target}
     try:
         sheets = read_sheets(upload.name, bytes(upload.data), offered(request.GET.get("encoding")))
+        if response := other_kind(request, upload, sheets):
+            return response
         context["doubt"] = encoding_guess(sheets)
         outcome = run_import(
             request.league,
