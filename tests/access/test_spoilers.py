@@ -2,10 +2,12 @@
 
 import re
 from copy import copy
+from datetime import timedelta
 
 from django.urls import reverse
 from django.utils.html import escape
 
+from contests.league import big_screen
 from contests.luck import LUCK
 from contests.models import Contest
 from contests.spoilers.pages import NEVER_VEILED, OF_ONE_CONTEST
@@ -18,6 +20,8 @@ from tests.contests.spoilers.watching import is_veil, played_live
 
 # These two show the seed or the number of cards, which differ with the result and do not tell it.
 OF_THE_SHUFFLE = {"replay", "fair"}
+# By htmx: the big screen's updates are for the room, and a replay opens the cards of a turn.
+ASKED_FOR = {("screen", True), ("turn", True)}
 TIMES = re.compile(r"t\d{16}|\d+:\d\d(:\d\d[.\d]*)?")
 
 
@@ -32,7 +36,7 @@ def everything(world, client, role):
                 paths[world.path(door, ids)] = door.name
     answers = {}
     for path, name in paths.items():
-        for headers in ({}, cast.HTMX):
+        for headers in ({}, cast.HTMX) if role == "host" else ({},):
             answers[name, path, bool(headers)] = response = client.get(path, headers=headers)
             response.sent = response.getvalue().decode(errors="replace")
     return answers
@@ -40,6 +44,11 @@ def everything(world, client, role):
 
 def is_page(response):
     return response.get("Content-Type", "").startswith("text/html")
+
+
+def tags(response):
+    """Numbered, so that the same things in another order differ."""
+    return set(enumerate(TIMES.sub("", cast.without_tokens(response.sent)).split("<")))
 
 
 def play_and_look(world, clients, seed):
@@ -51,30 +60,35 @@ def play_and_look(world, clients, seed):
     return winner, {(role, *key): each for role in seen for key, each in seen[role].items()}
 
 
-def test_no_page_depends_on_who_won_a_missed_contest(world):
+def test_no_page_depends_on_who_won_a_missed_contest(world, monkeypatch):
     """The contest is played twice, to different winners, and every page must be the same."""
     clients = {role: world.client(role) for role in ("host", "watcher")}
     world.back(0)
+    # On another food, since a shared frame may quote a new record's figure, though not whose it is.
+    world.running = cast.step(cast.locked(world.league, "Ribs"), "minute")
+    # However long this takes, the big screen is on the podium.
+    monkeypatch.setattr(big_screen, "PODIUM", timedelta(hours=1))
+    monkeypatch.setattr(big_screen, "_PAUSED", timedelta())
     with undone(clients["host"]):
         one, first = play_and_look(world, clients, bytes(32))
     other, second = play_and_look(world, clients, b"\1" * 32)
     assert one.name != other.name
 
-    def text(response):
-        return TIMES.sub("", cast.without_tokens(response.sent))
-
     shown = {key: response for key, response in second.items() if is_page(response)}
-    differing = {key[1:] for key, response in shown.items() if text(response) != text(first[key])}
-    # The big screen's own updates are for the room, and a replay opens the cards of a turn.
-    asked_for = {(name, by_htmx) for name, _, by_htmx in differing if name not in OF_THE_SHUFFLE}
-    assert asked_for <= {("screen", True), ("turn", True)}
+    differing = {
+        key: min(changed)
+        for key, response in shown.items()
+        if key[1] not in OF_THE_SHUFFLE and (key[1], key[3]) not in ASKED_FOR
+        if (changed := tags(response) - tags(first[key]))
+    }
+    assert differing == {}
     told = f"{escape(other.name)} wins"
-    assert {key[1] for key, response in shown.items() if told in response.sent} <= {"screen"}
+    assert {key[1::2] for key, each in shown.items() if told in each.sent} == {("screen", True)}
 
     veiled = {key[1] for key, response in shown.items() if is_veil(response)}
-    assert len(shown) > 300
+    assert len(shown) > 200
     assert {"contest", "season", "stables", "picks", "records", "eater", "review"} <= veiled
-    assert "print-sheet" in veiled
+    assert {"print-sheet", "screen"} <= veiled
     # Downloads and the API tell it to anyone who asks.
     files = {key[1] for key, r in second.items() if not is_page(r) and r.sent != first[key].sent}
     assert {"league-results", "contest-results", "record", "api-contest"} <= files

@@ -20,8 +20,8 @@ from roster.leagues import invites
 from roster.leagues.founding import found_league
 from roster.models import Role, User
 from tests import cast
-from tests.contests.league.chat.chatting import connect
 from tests.contests.keypad.table import at_table
+from tests.contests.league.chat.chatting import connect
 
 
 class World:
