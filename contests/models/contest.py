@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Self
 
 import pgtrigger
@@ -45,9 +45,21 @@ IN_PLAY = (Stage.LOCKED, Stage.RUNNING)
 OVER = (Stage.FINISHED, Stage.VOID)
 
 
+def _ready_for_later() -> Q:
+    return Q(stage=Stage.LOCKED, starts_at__gt=timezone.now() + timedelta(minutes=10))
+
+
 class ContestQuerySet(models.QuerySet["Contest"]):
     def in_play(self) -> Self:
         return self.filter(stage__in=IN_PLAY).order_by("-stage", "-pk")
+
+    def on_now(self) -> Self:
+        return self.in_play().exclude(_ready_for_later())
+
+    def up_next(self) -> Self:
+        """Not locked yet, or locked a lead time ahead of its start."""
+        coming = self.filter(Q(stage=Stage.SCHEDULED) | _ready_for_later())
+        return coming.order_by("date", "starts_at", "pk")
 
     def locked(self) -> Self:
         return self.filter(chart_set__isnull=False)

@@ -12,8 +12,8 @@ SHOWN = 24
 def contests(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
     context = {
-        "live": contests.in_play()[:SHOWN],
-        "upcoming": contests.upcoming()[:SHOWN],
+        "live": contests.on_now()[:SHOWN],
+        "upcoming": contests.up_next()[:SHOWN],
         "page": Paginator(contests.over().with_winners(), SHOWN).get_page(request.GET.get("page")),
     }
     return render(request, "contests/contests.html", context)

@@ -19,7 +19,8 @@ OVERLAPPED = """() => {
 }"""
 NAVIGATION_FITS = """() => {
     const nav = document.querySelector(".masthead nav");
-    const rows = new Set([...nav.children].map((link) => link.offsetTop));
+    const rows = new Set([...nav.children].filter((link) => link.offsetWidth)
+        .map((link) => link.offsetTop));
     return rows.size === 1 && nav.scrollWidth <= nav.clientWidth;
 }"""
 
@@ -46,7 +47,7 @@ def test_a_manager_gets_from_your_move_to_playing_their_turn(site, new_page, lea
 
     page.goto(site.url + contest.get_absolute_url())
     button = page.get_by_role("button", name="Play my turn")
-    expect(button).to_be_disabled()
+    expect(button).to_be_hidden()
     while (contest := cast.step(contest, "turn")).field[
         contest.game().waiting.turn.seat
     ].manager != user:

@@ -18,9 +18,9 @@ def league(request: LeagueRequest) -> HttpResponse:
     season = under_way[0] if under_way else request.league.seasons.current()
     table = standings(season) if season and not spoilers_of(request).missed else None
     context = {
-        "live": contests.in_play()[:4],
+        "live": contests.on_now()[:4],
         "rerun": rerun(request.league),
-        "upcoming": contests.upcoming()[:2],
+        "upcoming": contests.up_next()[:2],
         "recent": contests.over().with_winners()[:4],
         "season": season,
         "table": table,

@@ -120,3 +120,15 @@ def test_entries_stay_open_while_the_draft_is_not_over(league):
 def test_the_next_season_keeps_the_lead_time(league):
     cast.simulate(last := season_of(league, DAY, 7 * DAY, lead_minutes=60))
     assert leads(NextSeason(last).start(None)) == [HOUR] * 3
+
+
+def test_a_contest_that_is_locked_a_day_ahead_is_up_next_and_not_on_now(league, watcher):
+    ready, following, _ = cast.contests_of(season_of(league, DAY, 7 * DAY))
+    cast.lock(ready)
+    exhibition = cast.locked(league)
+    for url in (league.get_absolute_url(), f"/leagues/{league.slug}/contests/"):
+        shown = watcher.get(url).context
+        assert (list(shown["live"]), list(shown["upcoming"])[:2]) == (
+            [exhibition],
+            [ready, following],
+        )
