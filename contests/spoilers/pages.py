@@ -12,7 +12,7 @@ _FREE_OF_RESULTS = """
     foods food events pushes deck new-food edit-food new-event-chart new-push-chart edit-chart
     print print-rules print-eaters print-foods print-food print-events print-deck
     print-blank-sheet print-field
-    practice new-contest edit-contest new-result rematch void fair
+    practice new-contest edit-contest new-result rematch void fair keypad
     new-season edit-season time-draft add-fixture edit-stable simulation-progress picks-panel
 """
 _HIDING_THEIR_OWN = "league contests calendar seasons draft stable stakes"

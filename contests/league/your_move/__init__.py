@@ -13,9 +13,9 @@ from contests.league.your_move.entries import entry_reminders
 from contests.league.your_move.hosting import host_reminders
 from contests.league.your_move.picks import pick_reminders
 from contests.league.your_move.reminder import Reminder
-from contests.league.your_move.scorekeeping import scorekeeping_reminders
 from contests.league.your_move.seasons import seasons_for
 from contests.league.your_move.trades import trade_reminders
+from contests.league.your_move.waiting_contests import contest_reminders
 from roster.models import User
 
 
@@ -32,7 +32,7 @@ def your_move(request: HttpRequest, also: Iterable[Reminder] = ()) -> list[Remin
         *pick_reminders(user, seasons),
         *trade_reminders(user, playing),
         *claim_reminders(user, playing),
-        *scorekeeping_reminders(user),
+        *contest_reminders(user),
         *host_reminders(request, user, seasons),
         *also,
     ]

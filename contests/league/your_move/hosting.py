@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 
 from contests.league.chat.models import Chat
 from contests.league.your_move.reminder import Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser
-from contests.models import Contest, Stage
+from contests.models import Stage
 from contests.seasons.finals import left_out_of_final
 from contests.seasons.models import Fixture, Season
 from contests.seasons.standings import Standings
@@ -25,17 +24,6 @@ def host_reminders(
         return
     hosted = [each for each in seasons if each.league.pk in leagues]
     yield from _failed_starts(request, hosted)
-    waiting = Contest.objects.filter(
-        Q(stage=Stage.RUNNING, pace="") | Q(stage=Stage.LOCKED, on_paper_at__isnull=False),
-        league__in=leagues,
-        league__archived=False,
-    )
-    for contest in waiting.select_related("league").order_by("pk"):
-        what, action, page = "a card", "Carry on", "contest"
-        if contest.is_on_paper:
-            what, action, page = "its result from paper", "Type it in", "type-result"
-        text, url = f"{contest.name} is waiting for {what}.", reverse(page, args=[contest.pk])
-        yield Reminder(contest.league, text, action, url, need=Need.NOW)
     yield from _missed_starts(hosted)
 
 
