@@ -52,6 +52,11 @@ league-calendar     watch    -
 screen              watch    -
 settings            host     host
 revoke-watch-link   -        host
+chat                host     host
+test-chat           -        host
+choose-chat-messages -       host
+disconnect-chat     -        host
+chat-id             member   member
 archive-league      -        host
 bring-back-league   -        host
 people              member   host

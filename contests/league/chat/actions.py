@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from charts.pieces.faults import RuleError
 from contests.league.chat.models import Chat, ChatId, Kind, Service
-from contests.league.chat.outbox import write
+from contests.league.chat.outbox import chat_of, write
 from contests.league.chat.services import FORMATS
 from contests.league.chat.services.signed_json import new_key
 from roster.log import log
@@ -28,11 +28,12 @@ CHOICES = {
 def connect(league: League, address: str, service: Service, site_url: str, by: User) -> None:
     """Send the league's messages, and any that are waiting, to this address. Begins with a test."""
     with league_write(league):
-        chat = Chat.objects.filter(league=league).first() or Chat(league=league, kinds=[*CHOICES])
+        chat = chat_of(league.pk) or Chat(league=league, kinds=[*CHOICES])
         if (chat.address, chat.service) != (address, service):
             chat.address, chat.service, chat.key = address, service, new_key()
             chat.stopped, chat.quiet_until = "", timezone.now()
             chat.save()
+            chat.messages.filter(kind=Kind.TEST).drop("The address was changed.")
             log(league, by, "connected", "the league’s chat", [("Service", "", service.label)])
         send_test(league, site_url)
 
@@ -40,7 +41,7 @@ def connect(league: League, address: str, service: Service, site_url: str, by: U
 def send_test(league: League, site_url: str) -> None:
     """A second press while one is waiting adds nothing."""
     with league_write(league):
-        chat = _chat_of(league)
+        chat = _still_connected(league)
         chat.site_url = site_url
         chat.save(update_fields=["site_url"])
         if not chat.messages.waiting().filter(kind=Kind.TEST).exists():
@@ -52,7 +53,7 @@ def choose(
 ) -> None:
     """Only what this host changed is saved, so an old page undoes nobody else's choice."""
     with league_write(league):
-        chat = _chat_of(league)
+        chat = _still_connected(league)
         before = _choices(chat)
         chat.kinds = [k for k in CHOICES if k in on or (k in chat.kinds and k not in off)]
         if open_results is not None:
@@ -74,7 +75,7 @@ def disconnect(league: League, by: User) -> None:
 def set_chat_id(league: League, user: User, value: str) -> None:
     """An empty value ends the mentions."""
     with league_write(league):
-        member, service = membership_of(league, user), _chat_of(league).service
+        member, service = membership_of(league, user), _still_connected(league).service
         if not value:
             ChatId.objects.filter(member=member).delete()
         elif FORMATS[service].id_pattern.fullmatch(value):
@@ -83,8 +84,8 @@ def set_chat_id(league: League, user: User, value: str) -> None:
             raise RuleError(f"That is not a {Service(service).label} id, so it was not saved.")
 
 
-def _chat_of(league: League) -> Chat:
-    if chat := Chat.objects.filter(league=league).first():
+def _still_connected(league: League) -> Chat:
+    if chat := chat_of(league.pk):
         return chat
     raise RuleError("A host has disconnected the league’s chat, so nothing was changed.")
 

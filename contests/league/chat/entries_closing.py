@@ -47,6 +47,5 @@ def _unannounced() -> FixtureQuerySet:
         entries_close_at__range=(now, now + AHEAD),
         season__draft__phase=Draft.Phase.DONE,
         season__league__archived=False,
-        season__league__chat__stopped="",
         season__league__chat__kinds__contains=[Kind.ENTRIES_CLOSING],
     )

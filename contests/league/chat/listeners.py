@@ -9,7 +9,7 @@ from contests.league.chat.models import Chat, Kind, Message
 from contests.league.chat.outbox import (
     ABOUT_A_CONTEST,
     SIMULATION_PAUSE,
-    open_chat,
+    chat_of,
     sum_up,
     tell,
     write,
@@ -39,7 +39,7 @@ def _on_the_clock(stable: Stable, deadline: datetime | None, turn: int, **_: obj
 
 @receiver(contest_locked)
 def _picks_open(contest: Contest, **_: object) -> None:
-    chat = open_chat(contest.league_id)
+    chat = chat_of(contest.league_id)
     if chat and Kind.PICKS_OPEN in chat.kinds and Fixture.objects.filter(pk=contest.pk).exists():
         write(chat, Kind.PICKS_OPEN, contest.pk, contest.name)
 
@@ -57,19 +57,19 @@ def _result(contest: Contest, **_: object) -> None:
 
 @receiver(contest_simulated)
 def _simulated(fixture: Fixture, **_: object) -> None:
-    if chat := open_chat(fixture.contest.league_id):
+    if chat := chat_of(fixture.contest.league_id):
         sum_up(chat, fixture.contest)
 
 
 @receiver(contest_voided)
 def _void(contest: Contest, **_: object) -> None:
-    if (chat := open_chat(contest.league_id)) and _may_know_of(chat, contest):
+    if (chat := chat_of(contest.league_id)) and _may_know_of(chat, contest):
         write(chat, Kind.VOID, contest.pk, contest.name)
 
 
 @receiver(result_corrected)
 def _correction(contest: Contest, correction: Correction, **_: object) -> None:
-    if (chat := open_chat(contest.league_id)) and _may_know_of(chat, contest):
+    if (chat := chat_of(contest.league_id)) and _may_know_of(chat, contest):
         write(chat, Kind.CORRECTION, contest.pk, contest.name, detail=correction.pk)
 
 
@@ -82,7 +82,7 @@ def _may_know_of(chat: Chat, contest: Contest) -> bool:
 
 @receiver(trade_made)
 def _trade(trade: Trade, **_: object) -> None:
-    if not (chat := open_chat(trade.season.league_id)):
+    if not (chat := chat_of(trade.season.league_id)):
         return
     told = chat.messages.filter(kind=Kind.TRADE, subject=trade.pk).perhaps_read()
     if Kind.TRADE in chat.kinds or told.exists():
@@ -93,7 +93,7 @@ def _trade(trade: Trade, **_: object) -> None:
 @receiver(off_season_held)
 def _off_season(season: Season, **_: object) -> None:
     """When season after season is simulated, each report waits, and the next takes its place."""
-    if not (chat := open_chat(season.league_id)) or Kind.OFF_SEASON not in chat.kinds:
+    if not (chat := chat_of(season.league_id)) or Kind.OFF_SEASON not in chat.kinds:
         return
     reports, now = Message.objects.filter(chat=chat, kind=Kind.OFF_SEASON), timezone.now()
     follows_another = reports.filter(made_at__gt=now - SIMULATION_PAUSE * 4).exists()

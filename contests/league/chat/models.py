@@ -80,6 +80,10 @@ class MessageQuerySet(models.QuerySet["Message"]):
     def waiting(self) -> Self:
         return self.filter(state=State.WAITING)
 
+    def sendable(self) -> Self:
+        """A chat that has stopped keeps its news for a new address, and takes only tests."""
+        return self.waiting().filter(Q(chat__stopped="") | Q(kind=Kind.TEST))
+
     def untried(self) -> Self:
         return self.waiting().filter(tries=0)
 

@@ -13,6 +13,7 @@ from contests.league.chat.models import Kind, Message
 from contests.league.chat.post import Link, Post, StaleError
 
 SHELF_LIFE = timedelta(days=3)
+TOO_OLD = "It was too old to be news."
 _SHORT_LIVED: dict[str, timedelta] = dict.fromkeys(
     [Kind.STARTING, Kind.TEST], timedelta(minutes=10)
 )
@@ -49,7 +50,7 @@ def compose(message: Message) -> Post:
     if message.chat.league.archived:
         raise StaleError("The league was archived.")
     if timezone.now() - message.made_at > _SHORT_LIVED.get(message.kind, SHELF_LIFE):
-        raise StaleError("It was too old to be news.")
+        raise StaleError(TOO_OLD)
     try:
         post = _COMPOSERS[message.kind](message)
     except ObjectDoesNotExist:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from contests.league.chat.models import Chat, Kind, Message, State
+from contests.league.chat.news import SHELF_LIFE, TOO_OLD
 from contests.models import Contest
 from roster.notify import CLOCK, notify
 
@@ -15,12 +16,14 @@ SIMULATION_PAUSE = timedelta(seconds=15)
 ABOUT_A_CONTEST = (Kind.ENTRIES_CLOSING, Kind.PICKS_OPEN, Kind.STARTING, Kind.RESULT)
 
 
-def open_chat(league_id: int) -> Chat | None:
-    return Chat.objects.filter(pk=league_id, stopped="").first()
+def chat_of(league_id: int) -> Chat | None:
+    return Chat.objects.filter(pk=league_id).first()
 
 
 def write(chat: Chat, kind: Kind, subject: int, title: str, **more: object) -> None:
     chat.messages.create(kind=kind, subject=subject, title=title, **more)
+    if chat.stopped:  # Nothing else looks at its messages.
+        chat.messages.filter(made_at__lt=timezone.now() - SHELF_LIFE).drop(TOO_OLD)
     done_with = chat.messages.exclude(state=State.WAITING).order_by("-pk")
     Message.objects.filter(pk__in=done_with.values("pk")[MOST_KEPT:]).delete()
     notify(CLOCK, chat.pk)
@@ -28,7 +31,7 @@ def write(chat: Chat, kind: Kind, subject: int, title: str, **more: object) -> N
 
 def tell(league_id: int, kind: Kind, subject: int, title: str, **more: object) -> None:
     """Write a message if the league has a chat that wants its kind."""
-    if (chat := open_chat(league_id)) and kind in chat.kinds:
+    if (chat := chat_of(league_id)) and kind in chat.kinds:
         write(chat, kind, subject, title, **more)
 
 

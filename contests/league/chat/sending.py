@@ -41,7 +41,7 @@ _drawing = threading.Lock()
 
 def tick() -> datetime | None:
     """Start on each chat's first message if it is due, and say when the next falls due."""
-    waiting = Message.objects.waiting().select_related("chat__league")
+    waiting = Message.objects.sendable().select_related("chat__league")
     # A host's test does not wait behind the messages whose failure it is looking into.
     in_order = waiting.alias(is_news=~Q(kind=Kind.TEST)).order_by("chat_id", "is_news", "pk")
     times = []
@@ -124,8 +124,12 @@ def _record(message: Message, verdict: Verdict, *, has_picture: bool) -> None:
     now, then = timezone.now(), verdict.then
     # What an old address said must not stop the new one that a host has given since.
     chat = Chat.objects.filter(pk=message.chat_id, key=message.chat.key)
-    if not chat.update(quiet_until=now + verdict.quiet_for) and then is Then.STOP_THE_CHAT:
-        then = Then.TRY_AGAIN
+    chat.update(quiet_until=now + verdict.quiet_for)
+    if then is Then.STOP_THE_CHAT:
+        chat.update(stopped=verdict.why)
+    elif then is Then.DONE and message.kind == Kind.TEST:
+        _carry_on(message.chat)
+        chat.update(stopped="")
     stored, this_try = Message.objects.filter(pk=message.pk), _claimed(message)
     failure = {"note": verdict.why, "doubts": message.doubts + verdict.is_in_doubt}
     if then is Then.DONE:
@@ -133,17 +137,11 @@ def _record(message: Message, verdict: Verdict, *, has_picture: bool) -> None:
     elif then is Then.GIVE_UP and has_picture:
         # Slack refuses a whole message if it cannot fetch the picture.
         this_try.update(without_picture=True, due_at=now, **failure)
-    elif then is Then.TRY_AGAIN and message.kind != Kind.TEST:
+    elif then is not Then.GIVE_UP and message.kind != Kind.TEST:
         wait = BACK_OFF[min(message.tries, len(BACK_OFF) - 1)]
         this_try.update(due_at=now + wait, **failure)
     else:
         this_try.update(state=State.FAILED, **failure)
-    if then is Then.STOP_THE_CHAT:
-        chat.update(stopped=verdict.why)
-        message.chat.messages.drop("The chat had stopped.")
-    elif then is Then.DONE and message.kind == Kind.TEST:
-        _carry_on(message.chat)
-        chat.update(stopped="")
     notify(CLOCK, message.pk)
 
 

@@ -11,6 +11,7 @@ from charts.pieces.faults import RuleError
 from contests.league.chat import actions
 from contests.league.chat.forms import AddressForm, ChatIdForm, KindsForm
 from contests.league.chat.models import Chat, ChatId, Kind, Service
+from contests.league.chat.outbox import chat_of
 from contests.league.chat.services import FORMATS
 from roster.access import Can, MemberRequest, needs
 from roster.sharing import ONLY_HERE, absolute
@@ -29,7 +30,7 @@ def chat(request: MemberRequest) -> HttpResponse:
             return redirect("chat", request.slug)
         except RuleError as error:  # The usual page for a busy league would hold the address.
             add_faults(form, error)
-    found = Chat.objects.filter(league=request.league).first()
+    found = chat_of(request.league.pk)
     return render(request, "chat/chat.html", {"form": form, **(_about(found) if found else {})})
 
 
@@ -40,7 +41,7 @@ def _about(chat: Chat) -> dict[str, object]:
         "kinds": KindsForm(None, chat),
         "sent": sent,
         "test": sent[0] if sent and sent[0].kind == Kind.TEST else None,
-        "is_waiting": chat.messages.waiting().exists(),
+        "next": chat.messages.sendable().order_by("pk").first(),
         "links_are_local": urlsplit(chat.links_begin).netloc.startswith(ONLY_HERE),
     }
 

@@ -81,7 +81,7 @@ FORMAT = Format(
     _request,
     gone={401, 404},
     reason=_reason,
-    id_pattern=re.compile(r"[1-9][0-9]{16,18}"),
+    id_pattern=re.compile(r"[1-9][0-9]{16,17}|[1-8][0-9]{18}"),  # It must fit in 63 bits.
     id_help="It is a number of 17 to 19 digits, not your name. In Discord, turn on Developer Mode "
     "under Settings, Advanced. Then open your own profile and choose Copy User ID.",
 )

@@ -71,6 +71,6 @@ def skip_waits():
 
 
 def send_all():
-    while Message.objects.waiting().exists():
+    while Message.objects.sendable().exists():
         skip_waits()
         tick()

@@ -67,7 +67,7 @@ def test_a_chat_id_is_out_of_sight_with_no_chat_and_counts_only_on_its_service(l
     assert member.get(page).status_code == 404
     connect(league)
     assert page in member.get(url(league, "people")).text
-    for wrong in ("max#1234", "everyone", f"{MAX_ID}> @everyone"):
+    for wrong in ("max#1234", "9" * 19, f"{MAX_ID}> @everyone"):
         assert "not a Discord id" in member.post(page, {"chat_id": wrong}).text
     member.post(page, {"chat_id": f" {MAX_ID} "})
     assert f'value="{MAX_ID}"' in member.get(page).text

@@ -129,22 +129,24 @@ def test_a_message_in_doubt_is_repeated_only_so_often_and_a_refused_one_not_at_a
     assert texts(stand_in).count("First is over.") == 2 + sending.MOST_DOUBTS
 
 
-def test_a_deleted_webhook_stops_the_chat_until_a_test_succeeds(league, host, stand_in):
+def test_a_deleted_webhook_stops_the_chat_and_its_news_waits_for_a_test(league, host, stand_in):
     connect(league, stand_in.address("slack"), "slack")
     play(league), play(league, "Second")
     stand_in.script.append(answer(404, b"no_service"))
     send_all()
+    Message.objects.filter(title="Second").update(made_at=timezone.now() - timedelta(days=4))
     play(league, "Third")
-    assert states() == ["failed", "dropped"]
+    skip_waits()
+    tick()
+    assert states() == ["waiting", "dropped", "waiting"]
+    assert len(stand_in.received) == 1
     assert "chat has stopped" in host.get(league.get_absolute_url()).text
     for page in ("settings/", "settings/chat/"):
         assert "(404: no_service)" in host.get(f"{league.get_absolute_url()}{page}").text
 
     actions.send_test(league, SITE)
     send_all()
-    play(league, "Fourth")
-    send_all()
-    assert states() == ["failed", "dropped", "sent", "sent"]
+    assert states() == ["sent", "dropped", "sent", "sent"]
 
 
 def test_an_old_addresss_last_word_does_not_stop_the_new_one(league, hana, stand_in):
