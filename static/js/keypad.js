@@ -138,6 +138,7 @@ document.addEventListener("click", (event) => {
   if (button?.form !== form) return;
   event.preventDefault();
   if (event.detail) button.blur(); // Or the keyboard's Enter would press it again.
+  if (!keypad.contains(button)) keypad.scrollIntoView();
   if ("answer" in button.dataset) answer(button.value);
   else if (button.value) press(button.value);
   else if (button.dataset.digit) type(button.dataset.digit);
