@@ -1,7 +1,7 @@
 """A draft as it stands, and the steps that move it on. All are taken inside the league's write."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from math import ceil
 from typing import TypeVar
@@ -45,10 +45,13 @@ def fill_pool(season: Season) -> None:
 
 
 class Board:
-    def __init__(self, season: Season) -> None:
+    def __init__(
+        self, season: Season, draft: Draft | None = None, stables: Iterable[Stable] = ()
+    ) -> None:
+        """A page passes the `draft` and `stables` that it has just read. A write reads afresh."""
         self.season, self.outlook = season, Outlook(season)
-        self.draft = Draft.objects.get(season=season)
-        self.stables = {stable.pk: stable for stable in season.stables.shown()}
+        self.draft = draft or Draft.objects.get(season=season)
+        self.stables = {stable.pk: stable for stable in stables or season.stables.shown()}
         self.signings = list(season.signings.select_related("eater"))
 
     @property

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
+from html import escape
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 from django.template.defaultfilters import pluralize
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from charts.contents import LoadedFood
 from contests.models import Contest, Entry
@@ -40,6 +41,19 @@ class FreeEater:
     past: Past
     cells: SafeString
     """Their rating on each of the season's foods, as table cells."""
+
+    @property
+    def facts(self) -> SafeString:
+        """Joined here, since a template is too slow for a long pool."""
+        age = f"Age {self.eater.age} · " if self.eater.age else ""
+        strengths = "".join(
+            f"<span>{escape(rated.food.name)} <b>{rated.rating}</b></span> "
+            for rated in self.strengths
+        )
+        return mark_safe(
+            f"<small>{age}Expect {self.points} point{pluralize(self.points)}</small>"
+            f'<small class="strengths">{strengths}</small><small>{self.past}</small>'
+        )
 
 
 @dataclass(frozen=True)

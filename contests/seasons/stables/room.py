@@ -65,7 +65,7 @@ class Room:
 
     @cached_property
     def board(self) -> Board:
-        return Board(self.season)
+        return Board(self.season, self.draft, self.stables)
 
     @cached_property
     def pool(self) -> Pool | None:
