@@ -101,7 +101,7 @@ def _show(
         "done": list(answered.order_by("number").values_list("key", flat=True)[:MOST_PRESSES]),
         **(display.for_script() if display else {}),
     }
-    context = {
+    context: dict[str, object] = {
         "contest": contest,
         "display": display,
         "is_open": is_open,
