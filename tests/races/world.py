@@ -56,6 +56,7 @@ TYPED = {
     "choose-chat-messages": {"ticks": ["result"]},
     "chat-id": {"chat_id": MAX_ID},
     "new-eater": {"name": "Ann Chovy"},
+    "edit-face": {"skin": "mint"},
     "edit-eater": {"name": "Bo Logna"},
     "import": {"file": b"name,Hot Dogs\nLatecomer,C-H"},
     "rate": _RESULTS,
