@@ -20,7 +20,7 @@ _HIDING_THEIR_OWN = "league contests calendar seasons draft stable stakes"
 
 NEVER_VEILED = frozenset([*_FREE_OF_RESULTS.split(), *_HIDING_THEIR_OWN.split()])
 OF_ONE_CONTEST = frozenset(
-    {"contest", "replay", "turn", "commentary", "print-sheet", "type-result"}
+    {"contest", "replay", "turn", "keypad", "commentary", "print-sheet", "type-result"}
 )
 """Veiled only if that contest was missed, so that nothing keeps a visitor from live play."""
 

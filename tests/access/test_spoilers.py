@@ -64,6 +64,7 @@ def test_no_page_depends_on_who_won_a_missed_contest(world, monkeypatch):
     """The contest is played twice, to different winners, and every page must be the same."""
     clients = {role: world.client(role) for role in ("host", "watcher")}
     world.back(0)
+    world.eater, world.rival = (entry.eater for entry in world.locked.field[:2])
     # On another food, since a shared frame may quote a new record's figure, though not whose it is.
     world.running = cast.step(cast.locked(world.league, "Ribs"), "minute")
     # However long this takes, the big screen is on the podium.
