@@ -41,7 +41,8 @@ def entries_closing(message: Message) -> Post:
     managed = fixture.season.stables.exclude(manager=None).select_related("manager__user")
     undecided = [stable for stable in managed if not _has_entry(stable, fixture)]
     names = ", ".join(map(_with_manager, undecided))
-    page = reverse("stables", args=[chat.league.slug, fixture.season_id])
+    # The league's home leads each manager to their own planner, under Your move.
+    page = (undecided[0] if len(undecided) == 1 else chat.league).get_absolute_url()
     return Post(
         f"Entries are closing for {_on_its_food(fixture.contest)}.",
         Link("Enter an eater", chat.link(page)),

@@ -28,6 +28,8 @@ from tests.contests.league.chat.chatting import (
     stabled_season,
     told,
 )
+from tests.contests.league.past.files import load, long_history
+from tests.contests.typed.typist import lines, rated, typed
 
 MAX = Person("Max", MAX_ID)
 
@@ -115,6 +117,7 @@ def test_entries_closing_comes_once_and_mentions_only_who_has_not_chosen(league,
     post = only_post("entries_closing")
     assert (post.people, post.deadline.at) == ([MAX], closes_at)
     assert entered.name not in repr(post)
+    assert season.stables.get(manager__user=max_).get_absolute_url() in post.link.url
 
     for _ in range(2):
         Fixture.objects.update(entries_close_at=F("entries_close_at") - timedelta(hours=1))
@@ -130,8 +133,8 @@ def test_a_trade_is_told_only_once_made_and_so_is_its_reversal(league, chat, han
     trade = trades.propose(season, ada, maxs.pk, [gives.pk], [gets.pk])
     assert told() == []
     trades.accept(season, trade.pk, max_)
-    lines = [f"{adas.name} gets {gets.name}.", f"{maxs.name} gets {gives.name}."]
-    assert only_post("trade").lines == lines
+    moved = [f"{adas.name} gets {gets.name}.", f"{maxs.name} gets {gives.name}."]
+    assert only_post("trade").lines == moved
     actions.choose(league, [], [Kind.TRADE], None, hana)
     trades.reverse(season, trade.pk, hana)
     assert gives.name in only_post("reversal").text
@@ -149,6 +152,30 @@ def test_a_void_is_told_to_a_chat_that_may_believe_the_result(league, chat, hana
     assert told() == []
     void_contest(sent.pk, reason="Seagulls", by=hana)
     assert only_post("void").spoiler == ["Reason: Seagulls"]
+
+
+def test_a_typed_result_has_no_replay_and_its_correction_is_told(league, chat, host):
+    first, second, *_ = eaters = rated(league)
+    contest = typed(host, league, lines(eaters, 41, 32))
+    result = only_post("result")
+    assert result.link.url == f"{SITE}/contests/{contest.pk}/?watch={league.watch_token}"
+    assert result.spoiler[0] == f"1st: {first.name}, 41.00 hot dogs"
+
+    typed(host, contest, lines(eaters, "41 DQ"), reason="A pocketed bun")
+    assert only_post("correction").spoiler == [
+        "Reason: A pocketed bun",
+        f"1st: {second.name}, 32.00 hot dogs",
+        f"Disqualified: {first.name}",
+    ]
+
+
+def test_history_that_is_imported_or_typed_in_is_not_news(league, chat, host):
+    load(league, long_history(20, [cast.food(league)]))
+    eaters, long_ago = rated(league), league.today() - timedelta(days=30)
+    contest = typed(host, league, lines(eaters, 41, 32), date=long_ago)
+    typed(host, contest, lines(eaters, 45), reason="Misread")
+    assert league.contests.finished().count() == 21
+    assert not Message.objects.exists()
 
 
 def test_the_off_season_report_is_told(league, chat, max_):
