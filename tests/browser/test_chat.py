@@ -5,7 +5,10 @@ from tests.contests.league.chat.stand_in import SECRET, StandIn, answer
 from tests.rig.server import Server
 
 
-def test_a_host_connects_a_chat_and_sees_how_each_test_went(transactional_db, page, league, hana):
+def test_a_host_connects_a_chat_and_sees_how_each_test_went(
+    transactional_db, new_page, league, hana
+):
+    page = new_page()
     with (
         StandIn() as service,
         Server.on_test_database(env={"GURGITATE_CHAT_HOSTS": service.host}) as site,

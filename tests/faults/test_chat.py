@@ -45,6 +45,7 @@ def test_a_restored_backup_sends_nothing_that_was_waiting_in_it(data_folder):
         send_test(connect(found_league("Gluttons", cast.account("Hana"))).league, SITE)
     """
     backup = data_folder / "site.dump"
+    run("migrate")
     run("shell", "-v0", "-c", prepare)
     run("backup", backup)
     run("restore", "--replace", backup)

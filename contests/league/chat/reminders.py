@@ -25,7 +25,7 @@ def on_the_clock(message: Message) -> Post:
     return Post(
         f"{_with_manager(stable)} is on the clock in the draft for {stable.season.name}.",
         Link("Sign an eater", chat.link(room)),
-        deadline=message.deadline and Deadline("Time runs out", message.deadline),
+        deadline=Deadline("Time runs out", message.deadline) if message.deadline else None,
         people=_people(chat, [stable.manager]),
         facts={"season": stable.season_id, "stable": stable.name},
     )
@@ -64,7 +64,7 @@ def picks_open(message: Message) -> Post:
         f"Picks are open for {_on_its_food(contest)}.",
         Link("Pick a winner", chat.link(f"{contest.get_absolute_url()}#picks")),
         [_field(contest)],
-        deadline=start and Deadline("They close with the first card, which is due", start),
+        deadline=Deadline("They close with the first card, which is due", start) if start else None,
         people=[person for person in _people(chat, members) if person.chat_id],
         facts={"contest": contest.pk},
     )

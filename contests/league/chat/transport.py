@@ -40,10 +40,10 @@ class NoAnswer:
 
 
 def send(request: requests.Request) -> Answer | NoAnswer:
-    request.headers["User-Agent"] = _USER_AGENT
     deadline = _Deadline()
     try:
         prepared = request.prepare()
+        prepared.headers["User-Agent"] = _USER_AGENT
         with closing(_adapter(prepared.url or "")) as adapter, deadline.over(adapter):
             response = adapter.send(prepared, stream=True, timeout=DEADLINE_SECONDS)
             with closing(response):
@@ -62,7 +62,8 @@ def _adapter(address: str) -> HTTPAdapter:
         return HTTPAdapter()
     if not address.startswith("https:"):  # The owner allowed it once, and no longer does.
         raise InvalidIPAddress
-    return IPFilterAdapter(is_https_proto=True)
+    guarded: HTTPAdapter = IPFilterAdapter(is_https_proto=True)
+    return guarded
 
 
 def _start_of(response: requests.Response) -> bytes:
@@ -93,7 +94,7 @@ class _Deadline:
 
     @contextmanager
     def over(self, adapter: HTTPAdapter) -> Iterator[None]:
-        pools = adapter.poolmanager.pool_classes_by_scheme
+        pools: dict[str, Any] = adapter.poolmanager.pool_classes_by_scheme
         adapter.poolmanager.pool_classes_by_scheme = {
             scheme: type(pool.__name__, (pool,), {"ConnectionCls": self._watch(pool.ConnectionCls)})
             for scheme, pool in pools.items()

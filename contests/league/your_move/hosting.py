@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Count, Max
 from django.http import HttpRequest
 from django.urls import reverse
 
-from contests.league.chat.models import Chat
 from contests.league.your_move.reminder import Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser
 from contests.models import Stage
@@ -76,10 +76,11 @@ def suggestions(
                 text = f"A top eater would miss the final. {why}"
                 url = reverse("edit-contest", args=[final.pk])
                 yield Reminder(league, text, "Change the final", url, need=Need.NONE)
-    if Chat.objects.filter(league=league).exclude(stopped="").exists():
+    facts = league.memberships.aggregate(count=Count("pk"), stopped=Max("league__chat__stopped"))
+    if facts["stopped"]:
         text, url = "The league’s chat has stopped.", reverse("chat", args=[league.slug])
         yield Reminder(league, text, "See why", url, need=Need.NONE)
-    if league.memberships.count() == 1:
+    if facts["count"] == 1:
         text, url = "You have the table to yourself.", reverse("people", args=[league.slug])
         yield Reminder(league, text, "Invite friends", url, need=Need.NONE)
     if not season or season.is_imported:

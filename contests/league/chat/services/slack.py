@@ -2,6 +2,7 @@
 
 import html
 import re
+from typing import Any
 
 from django.utils.formats import date_format
 from requests import Request
@@ -34,7 +35,7 @@ def _request(chat: Chat, _message: Message, post: Post) -> Request:
     )
     if post.picture and post.picture.url:
         blocks.append({"type": "image", "image_url": post.picture.url, "alt_text": "The contest"})
-    payload = {
+    payload: dict[str, Any] = {
         "text": "\n".join([*plain, marked_up]),  # What a notification shows.
         "mrkdwn": False,
         "blocks": blocks,
