@@ -23,6 +23,8 @@ from roster.eaters.rating.fit import Fit, Scale
 
 AROUND = timedelta(days=366)
 NEAREST_RESULTS = 5
+_HEADROOM = 1.2
+"""A chart's best rating averages less than its record, and the winner's must be within reach."""
 
 
 def top_seats(real: Contest) -> list[Entry]:
@@ -39,7 +41,7 @@ def charts_for(real: Contest, box: Contents) -> Charts:
     """The food's charts, for the real length. Another unit gets a chart of its own."""
     food = box.foods[real.food_id]
     best = real.entries.aggregate(best=Max("total"))["best"]
-    minutes, record = nearest_possible(real.minutes, best / real.minutes)
+    minutes, record = nearest_possible(real.minutes, _HEADROOM * best / real.minutes)
     if real.unit == food.chart.unit:
         return Charts(replace(food.chart, minutes=minutes), food.push, box.events, box.deck)
     push = box.pushes.get(push_chart_for(record), food.push)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 
@@ -20,8 +20,8 @@ from contests.league.past.headings import Layout, Reading
 from contests.league.past.matching import Matcher
 from contests.league.past.parsing import Parser
 from contests.league.past.pieces import NewFood, PastContest, PastSeason
+from contests.league.past.placing import place_all
 from contests.seasons.models import Fixture, Season
-from contests.typed.lines import LARGEST_TYPED_FIELD, TypedLine, places
 from roster.eaters.editing import MOST_EATERS
 from roster.eaters.rating.columns import Columns
 from roster.eaters.rating.results import food_key
@@ -30,10 +30,6 @@ from roster.models import League
 
 USUAL_MINUTES = 10
 MOST_CONTESTS = 50_000
-
-_SPLIT_THEM = (
-    "If these are two contests, choose a column that tells them apart, such as a division."
-)
 
 
 def layout_of(league: League, sheets: Sequence[Sheet], reading: Reading) -> Layout:
@@ -60,7 +56,7 @@ class Plan:
         roster = league.eaters.only("league", "key", "name", "hometown", "face")
         self.known = {eater.key: eater for eater in roster}
         self.names = self._names(read, parser.reading)
-        self._place_all(read)
+        place_all(read, self.names.keys, self.notes)
         self.contests = Matcher(league, self.names.alike, self.notes).new_among(read)
         self.already_there = len(read) - len(self.contests)
         self.new_foods: dict[str, NewFood] = {}
@@ -86,39 +82,6 @@ class Plan:
         known = {key: eater.name for key, eater in self.known.items()}
         joined = set(map(fold, counts if reading.join_all else reading.same))
         return Names(counts, known, joined, self.notes)
-
-    def _place_all(self, read: list[PastContest]) -> None:
-        faults = Faults()
-        for contest in read:
-            faults += self._seat(contest)
-            if (size := len(contest.results)) > LARGEST_TYPED_FIELD:
-                message = f"{contest} has {size:,} eaters, and the limit is {LARGEST_TYPED_FIELD}."
-                faults.append(Fault(f"{message} {_SPLIT_THEM}", contest.row))
-            lines = [TypedLine(0, r.total, r.status, r.claimed_place) for r in contest.results]
-            for result, place in zip(contest.results, places(lines), strict=True):
-                result.place = place
-                if result.claimed_place not in {None, place}:
-                    detail = f"{result.name}, {place or 'none'} and not {result.claimed_place}"
-                    self.notes.row("Places follow from the totals", result.row, detail)
-        faults.raise_any()
-
-    def _seat(self, contest: PastContest) -> Iterator[Fault]:
-        """Give each result its eater, and drop any that only repeats another."""
-        seated = {}
-        for result in contest.results:
-            result.key = self.names.keys[result.name_now]
-            first = seated.setdefault(result.key, result)
-            if first is result:
-                continue
-            if (first.total, first.status) == (result.total, result.status):
-                repeat = f"{result.name}, as in row {first.row}"
-                self.notes.row("Left out, as a repeat of another row", result.row, repeat)
-            else:
-                message = (
-                    f"{first.name} is in {contest} on row {first.row} too, with another total."
-                )
-                yield Fault(f"{message} {_SPLIT_THEM}", result.row)
-        contest.results = list(seated.values())
 
     def _fill_in_foods(self) -> None:
         by_food = defaultdict(list)

@@ -90,6 +90,13 @@ def test_chosen_columns_statuses_and_an_eat_off(bare):
     assert "the amount is blank: row 6" in notes(plan)
 
 
+def test_a_missing_row_never_moves_the_others_up(bare):
+    file = "year,eater,Ribs,place\n2001,Ann,{},1\n2001,Bo,7,2\n2001,Cy,7,3\n2001,Di,5,3"
+    assert "Row 4: Cy is placed 3rd" in refusal(bare, file.format(""))
+    assert "Row 4: Cy is placed 3rd" in refusal(bare, file.format(6))
+    assert "Di, 4 and not 3" in notes(load(bare, file.format(9)))
+
+
 def test_contests_with_no_date_are_told_apart_by_their_seasons(bare):
     file = "season,round,food,eater,total\nOne,1,Ribs,Ann,9\nOne,1,Ribs,Bo,3\n"
     assert "as the file gives no date" in notes(load(bare, file))
