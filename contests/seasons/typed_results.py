@@ -32,6 +32,8 @@ from roster.writes import league_write
 
 def why_not_typed(contest: Contest) -> str:
     """Why the contest cannot take a typed result, or nothing if it can."""
+    if contest.reenacts_id:
+        return "This replays a result with the cards, so it takes no typed one."
     if contest.stage == Stage.VOID:
         return "The contest has been voided, so it cannot take a result."
     if contest.stage in {Stage.RUNNING, Stage.FINISHED} and not contest.is_typed:

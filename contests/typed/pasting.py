@@ -16,6 +16,7 @@ from charts.sheets.delimited import read_delimited
 from contests.engine.line import Status
 from contests.typed.names import Names
 from contests.typed.rows import GAP, Row, read_amount
+from roster.eaters.rating.figures import has_figure
 
 _HEADINGS = {
     "eater": {"eater", "name", "competitor", "contestant", "player", "who"},
@@ -49,9 +50,19 @@ class Pasted:
     skipped: list[str] = field(default_factory=list)
     """The lines that hold no result, such as a greeting."""
 
+    def add(self, row: Row, line: str, names: Names) -> None:
+        """An eater's name alone chooses them. A sum under the table is nobody's result."""
+        is_someone = fold(row.eater) not in {"total", "totals", "sum", "average"}
+        if (is_someone and row.has_result and (row.eater or has_figure(line))) or names.has(
+            row.eater
+        ):
+            self.rows.append(row)
+        else:
+            self.skipped.append(tidy(line))
+
 
 def read_paste(text: str, names: Names, minutes: int) -> Pasted:
-    pasted = _read_table(text) or _read_message(text, names, minutes)
+    pasted = _read_table(text, names) or _read_message(text, names, minutes)
     if not pasted.rows:
         raise RuleError("No result was found in this. Give each eater a line, like Ann Chovy 45.5.")
     for at, row in enumerate(pasted.rows):
@@ -64,7 +75,7 @@ def _status(text: str) -> Status:
     return next((status for status, words in _OUT.items() if words.search(text)), Status.FINISHED)
 
 
-def _read_table(text: str) -> Pasted | None:
+def _read_table(text: str, names: Names) -> Pasted | None:
     """Columns under headings, as in the site's own sheet.csv and results.csv."""
     try:
         lines = [line.cells for line in read_delimited("", text.encode(), "utf-8").lines]
@@ -75,8 +86,11 @@ def _read_table(text: str) -> Pasted | None:
         columns = {key: n for n, h in enumerate(heads) for key in _HEADINGS if h in _HEADINGS[key]}
         minutes = [n for n, head in enumerate(heads) if _MINUTE.fullmatch(head)]
         if "eater" in columns and ("total" in columns or minutes):
-            rows = [_table_row(dict(enumerate(row)), columns, minutes) for row in lines[at + 1 :]]
-            return Pasted(rows, [" ".join(filter(None, line)) for line in lines[:at]])
+            pasted = Pasted(skipped=[tidy(" ".join(title)) for title in lines[:at]])
+            for line in lines[at + 1 :]:
+                row = _table_row(dict(enumerate(line)), columns, minutes)
+                pasted.add(row, " ".join(line), names)
+            return pasted
     return None
 
 
@@ -106,10 +120,7 @@ def _read_message(text: str, names: Names, minutes: int) -> Pasted:
         for part in _one_eater_each(_SENDER.sub("", line.strip()), names):
             name, rest = _split_name(part, names)
             row = _with_figures(Row(name, status=_status(rest)), rest, minutes)
-            if name and (row.has_result or names.has(name)):
-                pasted.rows.append(row)
-            else:
-                pasted.skipped.append(tidy(part))
+            pasted.add(row if name else Row(), part, names)
     return pasted
 
 

@@ -14,7 +14,7 @@ from contests.typed.display import eat_off_winners, level_at_the_top
 from contests.typed.submission import Submission
 from roster.eaters.forecasts import Forecaster, about
 
-_SPREADS, _SHARE = 4, 0.25
+_SPREADS, _SHARE = 3, 0.2
 """A total is far from its card beyond both: a forecast leaves out events, which move it a lot."""
 
 

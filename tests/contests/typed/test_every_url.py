@@ -76,8 +76,8 @@ def test_each_way_of_playing_is_named_wherever_a_contest_is_but_for_the_usual(ho
         typed(host, contest, in_order(seated(contest)))
     elif source == Source.TABLE:
         contest = at_table(contest)
-        game = Game(contest.setup(), range(101))
-        Keypad(host, contest).play(["start", *tops(contest, game.cards)])
+        *cards, last = tops(contest, Game(contest.setup(), range(101)).cards)
+        Keypad(host, contest).play(["start", *cards, f"{last} last"])
     else:
         cast.simulate(season)
     winner, second = contest.entries.order_by("place").values_list("eater", flat=True)[:2]
@@ -96,7 +96,7 @@ def test_each_way_of_playing_is_named_wherever_a_contest_is_but_for_the_usual(ho
     }
     host.post("/spoilers/", {"switch": "off"})
     texts = {name: host.get(reverse(name, args=args)).text for name, args in pages.items()}
-    named = {name for name, text in texts.items() if source.label in text}
+    named = {name for name, text in texts.items() if source.label.lower() in text.lower()}
     assert named == (set() if source == Source.CARDS else pages.keys())
     rows = cast.csv_rows(host.get(reverse("league-results", args=[slug])))
     assert {row["source"] for row in rows} == {source}

@@ -19,6 +19,7 @@ PASTES = {
     "Annika,45.5\nBoz,40": TOTALS,
     "1\tAnnika\tBoston\t45.5\n2\tBoz\t\t40": TOTALS,
     "place,eater,total,status\n1,Annika,45.5,finished\n2,Boz,40,finished": TOTALS,
+    "```\nwho;total\n;hot dogs\nAnnika;45.5\nBoz;40\nTotal;85.5\n```": TOTALS,
     "Name\tHot dogs\nAnnika\t45.5\nBoz\t40": TOTALS,
     "Annika;45,5\nBoz 22 ½": [Row(ANN, "45,5"), Row(BO, "22 ½")],
     "Annika 45.5, withdrew\nBoz DQ": [Row(ANN, "45.5", OUT), Row(BO, "", DQ)],
