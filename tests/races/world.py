@@ -113,6 +113,7 @@ class BusyWorld(World):
         self.paper = typed(self.clients["host"], league, lines(seated(self.finished), 20, 21))
         entry = {f"contest-{self.scheduled.pk}": str(self.stable.signings.first().eater_id)}
         self.typed = TYPED | {"stable": entry, "keep-eaters": {"keep": []}}
+        self.typed["hand-over-score"] = {"to": str(self.max_.pk)}
         self._market_paths = self._open_market()
         self.over = cast.season(
             found_league("Played Out", self.hana), ["Cannoli"], final=None, field_size=4
