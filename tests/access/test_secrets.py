@@ -38,6 +38,7 @@ class Instead:
     def __init__(self, world, contest):
         self.one = world.one
         self.running = self.scheduled = self.finished = self.locked = contest
+        self.at_table = contest
 
 
 def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_a_queue_or_a_pick(world):
