@@ -6,7 +6,6 @@ from django.utils.html import escape
 from contests.league.glances import glances
 from contests.seasons.actions import void_contest
 from contests.seasons.standings import standings
-from contests.spoilers.addresses import JUST_THIS_PAGE
 from roster.leagues.founding import DEMO, found_league
 from roster.models import League, Visibility
 from tests import cast
@@ -34,7 +33,9 @@ def test_a_tile_follows_a_season_from_its_first_contest_to_its_champion(league, 
 
     cast.simulate(season)
     assert glance(league).lead.names == [str(season.champions.get())]
-    assert "Champion" in cast.signed_in(hana).get(f"/?{JUST_THIS_PAGE}").text
+    hana.veils_results = False
+    hana.save()
+    assert "Champion" in cast.signed_in(hana).get("/").text
 
 
 def test_a_tile_hides_the_leader_from_someone_who_missed_the_contest(league, member):
