@@ -15,6 +15,10 @@ from tests import cast
 cast.simulate(Season.objects.get())
 print(Contest.objects.finished().count())
 """
+LEAD_TIME = """
+from contests.seasons.models import Season
+print(Season.objects.get().lead_time)
+"""
 WHO_AGES = """
 from roster.models import League
 league = League.objects.get()
@@ -41,5 +45,6 @@ def test_a_released_backup_opens_with_the_same_exports_and_plays_on(dump, data_f
     assert restored.returncode == 0, restored.stderr
     with ZipFile(dump.with_suffix(".zip")) as expected:
         assert exports_of(**site) == with_empty_ages(json.loads(expected.read("exports.json")))
+    assert in_site(LEAD_TIME, **site) == "0:10:00"
     assert in_site(PLAY_ON, **site) == "4"
     assert in_site(WHO_AGES, **site) == "False ['Agnes “Thirty-Two” Pruitt']"

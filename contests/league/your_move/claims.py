@@ -1,6 +1,6 @@
 """A retired eater to replace, and what came of one's claims."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.db.models import F
 
@@ -25,7 +25,7 @@ def claim_reminders(user: User, playing: list[SeasonForUser]) -> Iterator[Remind
             yield Reminder(each.league, text, "See your claims", url, need=Need.NONE)
 
 
-def _retirements(mine: dict[int, SeasonForUser], claims: list[Claim]) -> Iterator[Reminder]:
+def _retirements(mine: dict[int, SeasonForUser], claims: Sequence[Claim]) -> Iterator[Reminder]:
     leaving = {(c.stable_id, c.release_id) for c in claims if c.status == Claim.Status.WAITING}
     retired = Holding.objects.filter(stable__in=mine, eater__retired=True)
     for pk, eater, name in retired.values_list("stable", "eater", "eater__name"):

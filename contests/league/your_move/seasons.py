@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -99,11 +98,11 @@ def seasons_for(user: User) -> list[SeasonForUser]:
     for pk, *date in dates:
         seasons[pk].calendar.append(Date._make(date))
     with_stables = [pk for pk, each in seasons.items() if each.season.has_stables]
-    for stable in Stable.objects.filter(season__in=with_stables).annotate(who=F("manager__user")):
+    for stable in Stable.objects.filter(season__in=with_stables).select_related("manager"):
         each = seasons[stable.season_id]
         stable.season = each.season
         each.stables.append(stable)
-        if stable.who == user.pk:
+        if stable.manager and stable.manager.user_id == user.pk:
             each.mine = stable
     return list(seasons.values())
 

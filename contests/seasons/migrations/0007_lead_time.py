@@ -1,9 +1,10 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def keep_ten_minutes(apps, schema_editor):
+def keep_ten_minutes(apps: Apps, _editor: object) -> None:
     apps.get_model("seasons", "Season").objects.update(lead_minutes=10)
     contests = apps.get_model("contests", "Contest").objects.filter(pk=models.OuterRef("pk"))
     waiting = apps.get_model("seasons", "Fixture").objects.filter(contest__stage="scheduled")
