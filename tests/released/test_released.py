@@ -43,8 +43,8 @@ def test_a_released_backup_opens_with_the_same_exports_and_plays_on(dump, data_f
     site = {"GURGITATE_DATA_DIR": data_folder}
     restored = gurgitate("restore", dump, **site)
     assert restored.returncode == 0, restored.stderr
+    assert in_site(LEAD_TIME, **site) == "0:10:00"
     with ZipFile(dump.with_suffix(".zip")) as expected:
         assert exports_of(**site) == with_empty_ages(json.loads(expected.read("exports.json")))
-    assert in_site(LEAD_TIME, **site) == "0:10:00"
     assert in_site(PLAY_ON, **site) == "4"
     assert in_site(WHO_AGES, **site) == "False ['Agnes “Thirty-Two” Pruitt']"
