@@ -87,7 +87,7 @@ def test_cards_typed_ahead_outlast_a_lost_answer_a_reload_and_a_question(open_ke
     assert Contest.objects.get().stage == Stage.FINISHED
 
 
-def test_a_repeated_top_number_is_settled_in_three_taps_with_no_connection(open_keypad, contest):
+def test_a_repeated_top_number_takes_three_taps_even_with_no_connection(open_keypad, contest):
     data = contest.chart_set.data
     data["deck"][:3] = ["EVENT", *({"event": 57, "eat": eat, "mod": "+1"} for eat in (3, 4))]
     data["deck"][3:] = [{"event": 1, "eat": 1, "mod": "MAX"}] * 98
@@ -100,6 +100,11 @@ def test_a_repeated_top_number_is_settled_in_three_taps_with_no_connection(open_
     page.context.set_offline(False)
     entered(page, contest)
     assert contest.cards() == [2, 1]
+    tap(page, "We reshuffled early")
+    expect(page.locator("#display")).to_contain_text("reshuffled early, after card 2")
+    page.keyboard.type("57b")
+    entered(page, contest)
+    assert (contest.cards(), contest.reshuffles) == ([2, 1, 2], [2])
 
 
 def test_open_pages_follow_the_scorekeeping_to_a_member_and_back(
