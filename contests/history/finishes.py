@@ -26,6 +26,7 @@ class Finish(NamedTuple):
     colour: int
     user: int | None
     username: str | None
+    is_imported: bool
     place: int | None
     points: float
 
@@ -78,7 +79,14 @@ def finishes(league: League) -> list[Finish]:
     who = ("league_stable", "name", "league_stable__colour", runner("id"), runner("username"))
     found = []
     for pk, season, season_name, closed_at, *stable, place, points in rows.values_list(
-        "pk", "season", "season__name", "season__closed_at", *who, "place", "points"
+        "pk",
+        "season",
+        "season__name",
+        "season__closed_at",
+        *who,
+        "season__is_imported",
+        "place",
+        "points",
     ):
         result = (place, points or 0) if closed_at else (None, 0)
         found.append(Finish._make([pk, season, season_name, bool(closed_at), *stable, *result]))

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from charts.editor import editing
 from charts.models import Chart
+from charts.uploads import keep
 from contests import autoplay
 from contests.models import Contest
 from contests.seasons import simulation, timetable
@@ -114,6 +115,8 @@ class BusyWorld(World):
         entry = {f"contest-{self.scheduled.pk}": str(self.stable.signings.first().eater_id)}
         self.typed = TYPED | {"stable": entry, "keep-eaters": {"keep": []}}
         self.typed["hand-over-score"] = {"to": str(self.max_.pk)}
+        past = b"year,season,name,Ribs\n1999,Old,Latecomer,9\n1999,Old,Ann Chovy,7"
+        past_upload = keep(league.box, "past.csv", past)
         self._market_paths = self._open_market()
         self.over = cast.season(
             found_league("Played Out", self.hana), ["Cannoli"], final=None, field_size=4
@@ -126,6 +129,7 @@ class BusyWorld(World):
             {"season": ending, "scheduled": last},
             {"scheduled": exhibition, "running": self.locked},
             {"running": self.finished},
+            {"running": self.paper, "upload": past_upload},
             {"running": self.scheduled},
             {"membership": self.hugo.memberships.get()},
             self._unused_things(),

@@ -13,7 +13,7 @@ from charts.sheets.sheet import Sheet
 from contests.commentary.words import counted
 from contests.league.past.dates import Order
 from contests.league.past.headings import NO_COLUMN, ROLES, Reading, choice
-from contests.league.past.importing import LONG_FILE, PATIENCE, import_results
+from contests.league.past.importing import PATIENCE, import_results, is_long
 from contests.league.past.plan import Plan, plan_for
 from roster.models import League
 
@@ -45,11 +45,11 @@ def run(
     command: BaseCommand, league: League, sheets: Sequence[Sheet], reading: Reading, *, dry: bool
 ) -> None:
     """Prints the contests. Progress, and what was assumed, go to standard error."""
-    is_long, reported = sum(len(sheet.lines) for sheet in sheets) > LONG_FILE, 0
+    reported = 0
 
     def progress(percent: int) -> None:
         nonlocal reported
-        if is_long and percent // _PERCENT_A_STEP > reported // _PERCENT_A_STEP:
+        if is_long(sheets) and percent // _PERCENT_A_STEP > reported // _PERCENT_A_STEP:
             command.stderr.write(f"Importing: {(reported := percent)}%", style_func=str)
 
     progress(10)

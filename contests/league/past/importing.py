@@ -50,6 +50,10 @@ class AlreadyImportingError(BusyError):
     pass
 
 
+def is_long(sheets: Sequence[Sheet]) -> bool:
+    return sum(len(sheet.lines) for sheet in sheets) > LONG_FILE
+
+
 def import_results(
     league: League,
     sheets: Sequence[Sheet],

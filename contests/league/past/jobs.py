@@ -4,12 +4,12 @@ import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.http import QueryDict
 from django.utils import timezone
 
-from charts.models import Upload
 from charts.pieces.faults import RuleError
 from charts.sheets.encodings import offered
 from charts.sheets.reading import read_sheets
@@ -24,14 +24,18 @@ from roster.writes import league_write
 logger = logging.getLogger(__name__)
 
 
-def start(league: League, upload: Upload, query: QueryDict, digest: str, by: User) -> None:
+def start(league: League, upload: UUID, query: QueryDict, digest: str, by: User) -> None:
     """A second click leaves the job that is running alone."""
     with league_write(league):
-        if not league.box.uploads.filter(pk=upload.pk).exists():
+        if not league.box.uploads.filter(pk=upload).exists():
             raise RuleError("That file is no longer waiting. Choose it again.")
         if not ImportJob.objects.filter(upload=upload).exclude(due_at=None).exists():
             ImportJob(
-                upload=upload, by=by, query=query.urlencode(), digest=digest, due_at=timezone.now()
+                upload_id=upload,
+                by=by,
+                query=query.urlencode(),
+                digest=digest,
+                due_at=timezone.now(),
             ).save()
             notify(CLOCK, league.pk)
 
@@ -55,7 +59,7 @@ def tick() -> datetime | None:
 
 
 def _run(job: ImportJob) -> None:
-    stored = ImportJob.objects.filter(pk=job.pk)
+    stored = ImportJob.objects.filter(pk=job.pk, due_at__isnull=False)  # Unless another ended it.
     try:
         with _progress_of(job) as progress, transaction.atomic():
             summary = _import(job, progress)
@@ -63,7 +67,7 @@ def _run(job: ImportJob) -> None:
     except AlreadyImportingError:
         pass  # It falls due again.
     except RuleError as error:
-        stored.exclude(due_at=None).update(due_at=None, error=str(error.faults[0]))
+        stored.update(due_at=None, error=str(error.faults[0]))
     except Exception:
         logger.exception("%r failed.", job)
         stored.update(due_at=None, error="The site had a problem, so nothing was imported.")

@@ -22,7 +22,7 @@ from contests.access import open_contest
 from contests.league.past import jobs, reenacting
 from contests.league.past.forms import ReadingForm, reading_in
 from contests.league.past.headings import holds_results
-from contests.league.past.importing import LONG_FILE, import_results
+from contests.league.past.importing import import_results, is_long
 from contests.league.past.models import ImportJob
 from roster.access import Can, MemberRequest, needs
 from roster.eaters.views import spreadsheets
@@ -34,6 +34,8 @@ _SEASONS_SHOWN = 20
 def preview(request: MemberRequest, pk: UUID) -> HttpResponse:
     if _jobs(request).filter(pk=pk).exclude(due_at=None).exists():
         return redirect("import-progress", request.slug, pk)
+    if "long" in request.POST:  # The preview knew, which spares this request reading the file.
+        return _start_job(request, pk)
     return spreadsheets.preview(request, pk, other_kind=_preview_results)
 
 
@@ -45,15 +47,16 @@ def _preview_results(
     if query.get("into") or not holds_results(request.league, sheets, query.get("kind", "")):
         return None
     refusal = ""
-    if digest := request.POST.get("digest", "")[:64]:
+    if digest := _digest(request):
         try:
-            return _apply(request, upload, sheets, tidy(digest))
+            return _apply(request, upload, sheets, digest)
         except RuleError as error:
             refusal = str(error.faults[0])
     form = ReadingForm(request.league, sheets, request.GET)
     context = {
         "upload": upload,
         "form": form,
+        "is_long": is_long(sheets),
         "doubt": encoding_guess(sheets),
         "refusal": "" if form.faults else refusal,
         "faults": form.faults[:MOST_FAULTS_SHOWN],
@@ -76,13 +79,22 @@ def _apply(
     request: MemberRequest, upload: Upload, sheets: Sequence[Sheet], digest: str
 ) -> HttpResponse:
     """Import the file, but only if that still does just what the preview showed."""
-    if sum(len(sheet.lines) for sheet in sheets) > LONG_FILE:
-        jobs.start(request.league, upload, request.GET, digest, request.user)
-        return redirect("import-progress", request.slug, upload.pk)
+    if is_long(sheets):
+        return _start_job(request, upload.pk)
     plan = import_results(
         request.league, sheets, reading_in(request.GET), request.user, shown=digest
     )
     return _done(request, upload, plan.summary())
+
+
+def _start_job(request: MemberRequest, pk: UUID) -> HttpResponse:
+    with showing_rule_errors(request):
+        jobs.start(request.league, pk, request.GET, _digest(request), request.user)
+    return redirect("import-progress", request.slug, pk)
+
+
+def _digest(request: MemberRequest) -> str:
+    return tidy(request.POST.get("digest", ""))[:64]
 
 
 def _done(request: MemberRequest, upload: Upload, summary: str) -> HttpResponse:

@@ -44,7 +44,7 @@ class LeagueStable(models.Model):
 class StableQuerySet(models.QuerySet["Stable"]):
     def shown(self) -> Self:
         """With what a page needs to give each one's colour and manager."""
-        return self.select_related("league_stable", "manager__user", "run_by")
+        return self.select_related("league_stable", "manager__user", "run_by", "season")
 
 
 class Stable(models.Model):
@@ -89,7 +89,9 @@ class Stable(models.Model):
     def manager_name(self) -> str:
         """Who runs it, or ran it at the closing, even if they have left the league since."""
         user = self.run_by if self.points is not None else self.manager and self.manager.user
-        return user.username if user else "Autopilot"
+        if user:
+            return user.username
+        return "Manager unknown" if self.season.is_imported else "Autopilot"
 
 
 class Holding(models.Model):

@@ -74,7 +74,7 @@ def test_a_long_file_goes_on_the_clock(host, bare):
     preview = upload(host, bare, long_file(bare))
     shown = digest(host, preview)
     progress = host.post(preview, shown).url
-    assert host.post(preview, shown).url == progress
+    assert host.post(preview, shown | {"long": 1}).url == progress
     assert "Importing: 0%" in cast.body(host.get(progress))
     assert not bare.contests.exists()
     jobs.tick()

@@ -8,6 +8,7 @@ from charts.pieces.forecast import forecast
 from contests import exports
 from contests.engine import record
 from contests.history.records import RecordBook
+from contests.league.archiving import delete_for_good
 from contests.league.past.reenacting import PLAYINGS, compare, reenact
 from contests.models import Contest
 from tests import cast
@@ -58,6 +59,8 @@ def test_the_top_twelve_sit_at_their_ratings_of_the_time_and_nothing_counts(bare
     assert address in cast.body(host.get(real.get_absolute_url()))
     file = cast.body(host.get(f"/contests/{contest.pk}/results.csv"))
     assert "a replay counts for nothing" in refusal(bare, file)
+    delete_for_good(bare)
+    assert not Contest.objects.exists()
 
 
 @pytest.mark.parametrize(

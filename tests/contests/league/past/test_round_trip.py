@@ -2,6 +2,9 @@
 
 import csv
 import io
+import json
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -17,7 +20,7 @@ from contests.seasons.stables import draft, managers
 from contests.seasons.stables.models import Draft
 from contests.seasons.stables.table import stable_rows
 from roster.eaters.editing import save_eater
-from tests import cast
+from tests import cast, released
 from tests.contests.league.past.files import everything, exported, load, notes, refusal, rows_of
 
 SAME = (
@@ -87,6 +90,7 @@ def test_a_new_league_gets_the_same_results_tables_and_champions(storied, bare, 
         assert everything(league) == before
 
     spring = bare.seasons.get(name="Spring")
+    assert {stable.manager_name for stable in spring.stables.all()} == {"Manager unknown"}
     pages = ["", "calendar/", "review/", "stables/", "edit/", "draft/", "market/", "picks/"]
     addresses = [spring.get_absolute_url() + page for page in pages]
     addresses += [each.get_absolute_url() for each in (*spring.stables.all(), *bare.stables.all())]
@@ -117,6 +121,19 @@ def test_the_first_releases_columns_are_enough_to_find_the_final_and_the_points(
     assert rows_of(bare, *columns) == rows_of(league, *columns)
     assert champions(bare) == champions(league)
     assert bare.contests.latest("ended_at").ended_at.year < 2099
+
+
+def test_a_file_that_the_first_release_wrote_gives_its_tables(bare):
+    with ZipFile(Path(released.__file__).with_name("0.1.0.zip")) as archive:
+        files = json.loads(archive.read("exports.json"))
+    results, standings, stables = (
+        files[f"/leagues/thursday-gluttons/{name}.csv"].removeprefix("\ufeff").splitlines()
+        for name in ("results", "standings", "stables")
+    )
+    load(bare, "\n".join(results))
+    with_a_start = [row for row in standings if not row.endswith(",0,0")]
+    assert exported(bare, "standings").splitlines() == with_a_start
+    assert csv_text(stable_rows(bare)).splitlines() == stables
 
 
 def test_a_file_that_disagrees_says_how_and_imports_nothing(bare, hana):
