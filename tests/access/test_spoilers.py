@@ -55,6 +55,8 @@ def play_and_look(world, clients, seed):
     Contest.objects.filter(pk=world.locked.pk).update(secret_seed=seed)
     LUCK.seed(1)
     contest = played_live(world.locked)
+    # Commentary is shared by all spectators, and may quote a new record, though not whose it is.
+    Contest.objects.in_play().update(record_to_beat=None)
     winner = contest.entries.get(place=1)
     seen = {role: everything(world, client, role) for role, client in clients.items()}
     return winner, {(role, *key): each for role in seen for key, each in seen[role].items()}
@@ -65,8 +67,6 @@ def test_no_page_depends_on_who_won_a_missed_contest(world, monkeypatch):
     clients = {role: world.client(role) for role in ("host", "watcher")}
     world.back(0)
     world.eater, world.rival = (entry.eater for entry in world.locked.field[:2])
-    # On another food, since a shared frame may quote a new record's figure, though not whose it is.
-    world.running = cast.step(cast.locked(world.league, "Ribs"), "minute")
     # However long this takes, the big screen is on the podium.
     monkeypatch.setattr(big_screen, "PODIUM", timedelta(hours=1))
     monkeypatch.setattr(big_screen, "_PAUSED", timedelta())
