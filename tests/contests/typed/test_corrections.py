@@ -1,11 +1,13 @@
 from datetime import date, timedelta
 
 import pytest
+from django.core.management import call_command
 from django.db import DatabaseError, transaction
 from django.urls import reverse
 
 from contests.history.records import RecordBook
 from contests.models import Contest
+from contests.seasons.standings import standings
 from contests.signals import result_corrected
 from contests.typed.dating import set_day
 from roster.models import Role
@@ -93,3 +95,17 @@ def test_a_correction_keeps_a_bare_year_an_eat_off_and_a_tie_that_a_file_settled
     assert row["date"] == "1997"
     typed(host, contest, lines([e], 20), eat_off=[], reason="No eat-off")
     assert [place for place, *_ in results(contest)] == [1, 1, 3, 3, 3]
+
+
+def test_an_imported_result_is_corrected_like_any_other(host, league, tmp_path):
+    file = tmp_path / "past.csv"
+    rows = [
+        "Old Cup,1998,Hot Dogs,Al Past,20,Nineties",
+        "Old Cup,1998,Hot Dogs,Bea Past,19,Nineties",
+    ]
+    file.write_text("\n".join(["contest,date,food,eater,total,season", *rows]))
+    call_command("import", league.slug, file)
+    contest = typed(host, league.contests.get(), "Bea Past 21", reason="The newspaper says 21")
+    assert contest.when == "1998"
+    assert [row.name for row in standings(contest.fixture.season).leaders] == ["Bea Past"]
+    assert progression(league) == [21]
