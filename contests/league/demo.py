@@ -91,6 +91,6 @@ def rerun(league: League) -> Contest | None:
     """For the demo, one of its past contests, and another each hour, so there is always a show."""
     if league.slug != DEMO:
         return None
-    played = league.contests.finished().filter(draw_count__gt=0).reverse()[:24]
-    ids = list(played.values_list("pk", flat=True))
-    return league.contests.filter(pk=ids[timezone.now().hour % len(ids)]).first() if ids else None
+    played = league.contests.finished().filter(draw_count__gt=0).only("name", "league")
+    latest = list(played.reverse()[:24])
+    return latest[timezone.now().hour % len(latest)] if latest else None

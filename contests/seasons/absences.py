@@ -19,7 +19,7 @@ def absences(fixture: Fixture) -> list[str]:
         table = standings(fixture.season)
         # A draft's pool has many specialists, and few of them will trouble the top of the table.
         too_soon = fixture.season.has_stables and not table.rounds
-        return [] if too_soon else left_out_of_final(fixture, table)
+        return [] if too_soon else left_out_of_final(fixture.season, fixture.contest.food_id, table)
     return list(why_not_seated(fixture, chosen_by_hand(fixture)).values())
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Exists, OuterRef
+
 from charts.contents import LoadedFood, contents
 from contests.luck import LUCK
-from contests.seasons.models import Fixture
+from contests.seasons.models import Fixture, Season
 from contests.seasons.standings import Standings, standings
 from contests.seating import eaters_rated, why_ineligible
-from roster.models import League
+from roster.models import Eater, League
 
 
 def usual_final(league: League, menu: Sequence[LoadedFood]) -> LoadedFood:
@@ -19,26 +21,28 @@ def usual_final(league: League, menu: Sequence[LoadedFood]) -> LoadedFood:
 def finalists(final: Fixture) -> list[int]:
     """The top eaters who can enter it, in seat order. The leader eats last."""
     table = standings(final.season)
-    barred = _barred(final, table)
+    barred = _barred(final.season, final.contest.food_id, table)
     # Lots part those whom no tie-break can; the table lists them by name.
     rows = sorted(table.rows, key=lambda row: (row.place, LUCK.random()))
     return [row.key for row in rows if row.key not in barred][: final.season.final_size][::-1]
 
 
-def left_out_of_final(final: Fixture, table: Standings) -> list[str]:
-    """Why each eater who is placed high enough for a seat cannot have one."""
-    barred = _barred(final, table)
-    able = [row for row in table.rows if row.key not in barred][: final.season.final_size]
-    last_seat = able[-1].place if len(able) == final.season.final_size else len(table.rows)
+def left_out_of_final(season: Season, food_id: int, table: Standings) -> list[str]:
+    """Why each eater who is placed high enough for a final on this food cannot sit it."""
+    barred = _barred(season, food_id, table)
+    able = [row for row in table.rows if row.key not in barred][: season.final_size]
+    last_seat = able[-1].place if len(able) == season.final_size else len(table.rows)
     return [barred[r.key] for r in table.rows if r.key in barred and r.place <= last_seat]
 
 
-def _barred(final: Fixture, table: Standings) -> dict[int, str]:
-    season = final.season
-    food = contents(season.league.box).foods[final.contest.food_id]
-    placed = season.league.eaters.filter(pk__in=[row.key for row in table.rows])
-    eaters = placed.exclude(retired=False, ratings__has_key=food.key)
-    reasons = {eater.pk: why_ineligible(eater, food) for eater in eaters} | {
-        eater.pk: f"{eater.name} was dropped from the season." for eater in season.dropped.all()
+def _barred(season: Season, food_id: int, table: Standings) -> dict[int, str]:
+    food = contents(season.league.box).foods[food_id]
+    dropped = Season.dropped.through.objects.filter(season=season.pk, eater=OuterRef("pk"))
+    placed = Eater.objects.filter(pk__in=[row.key for row in table.rows])
+    eaters = placed.only("name", "retired", "ratings").annotate(is_dropped=Exists(dropped))
+    return {
+        eater.pk: f"{eater.name} was dropped from the season."
+        if eater.is_dropped
+        else why_ineligible(eater, food)
+        for eater in eaters.exclude(is_dropped=False, retired=False, ratings__has_key=food.key)
     }
-    return {pk: reason for pk, reason in reasons.items() if reason}

@@ -4,6 +4,7 @@ from django.urls import reverse
 from contests.league.your_move import your_move
 from contests.seasons.stables.models import Draft, Stable
 from roster.access import Can
+from roster.models import League
 
 register = Library()
 _UNFOLDED = 5
@@ -22,17 +23,22 @@ def show_your_move(context: RequestContext) -> dict[str, object]:
 
 @register.simple_tag(takes_context=True)
 def my_stable_url(context: RequestContext) -> str:
-    """The visitor's stable in the season under way, or else in their last. Before the draft is
-    done, that is the draft room."""
+    """The visitor's stable in the season under way, or else in their last.
+
+    Until the draft is done it is the draft room. A view that has `own_stable` spares the query.
+    """
     if not context["can"].get(Can.BELONG):
         return ""
     league = context["league"]
+    if own := context.get("own_stable"):
+        return _address(league, own.season_id, own.pk, own.season.draft.phase)
     run = Stable.objects.filter(manager__league=league.pk, manager__user=context.request.user.pk)
-    rows = run.order_by("-season__closed_at", "season").values_list(
-        "season", "pk", "season__draft__phase"
-    )
-    for season, pk, phase in rows[:1]:
-        if phase != Draft.Phase.DONE:
-            return reverse("draft", args=[league.slug, season])
-        return reverse("stable", args=[league.slug, season, pk])
-    return ""
+    latest = run.order_by("-season__closed_at", "season")
+    found = latest.values_list("season", "pk", "season__draft__phase").first()
+    return _address(league, *found) if found else ""
+
+
+def _address(league: League, season: int, stable: int, phase: str | None) -> str:
+    if phase != Draft.Phase.DONE:
+        return reverse("draft", args=[league.slug, season])
+    return reverse("stable", args=[league.slug, season, stable])

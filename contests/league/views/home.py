@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from contests.league.demo import rerun
 from contests.league.your_move.hosting import suggestions
+from contests.league.your_move.seasons import seasons_of
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
 from contests.spoilers.missed import spoilers_of
@@ -14,7 +15,12 @@ from roster.sharing import watch_url
 @require_safe
 def league(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
-    under_way = list(request.league.seasons.under_way()[:3])
+    here = [each for each in seasons_of(request) if each.league == request.league]
+    if len(here) == 1:  # It is loaded already, and there is no order to work out.
+        under_way = [here[0].season]
+        under_way[0].league = request.league
+    else:
+        under_way = list(request.league.seasons.under_way()[:3])
     season = under_way[0] if under_way else request.league.seasons.current()
     table = standings(season) if season and not spoilers_of(request).missed else None
     context = {
@@ -26,6 +32,7 @@ def league(request: LeagueRequest) -> HttpResponse:
         "table": table,
         "other_seasons": under_way[1:],
         "stables": season and table and season.has_stables and stable_standings(season, table),
+        "own_stable": next((each.mine for each in here if each.mine), None),
         "suggestions": suggestions(request, season, table),
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }

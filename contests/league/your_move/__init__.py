@@ -13,7 +13,7 @@ from contests.league.your_move.entries import entry_reminders
 from contests.league.your_move.hosting import host_reminders
 from contests.league.your_move.picks import pick_reminders
 from contests.league.your_move.reminder import Reminder
-from contests.league.your_move.seasons import seasons_for
+from contests.league.your_move.seasons import seasons_of
 from contests.league.your_move.trades import trade_reminders
 from contests.league.your_move.waiting_contests import contest_reminders
 from roster.models import User
@@ -24,7 +24,7 @@ def your_move(request: HttpRequest, also: Iterable[Reminder] = ()) -> list[Remin
     user = request.user
     if not (isinstance(user, User) and user.roles):
         return []
-    seasons = seasons_for(user)
+    seasons = seasons_of(request)
     playing = [each for each in seasons if each.mine and each.is_drafted]
     reminders = [
         *draft_reminders(user, seasons),

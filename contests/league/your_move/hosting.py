@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from contests.league.your_move.reminder import Need, Reminder
-from contests.league.your_move.seasons import SeasonForUser
+from contests.league.your_move.seasons import SeasonForUser, seasons_of
 from contests.models import Stage
 from contests.seasons.finals import left_out_of_final
 from contests.seasons.models import Fixture, Season
@@ -69,10 +69,9 @@ def suggestions(
         return
     league = request.league
     if season and season.under_way and table and table.rounds and not spoilers_of(request).missed:
-        for final in season.fixtures.filter(
-            is_final=True, contest__stage=Stage.SCHEDULED
-        ).in_order():
-            for why in left_out_of_final(final, table)[:1]:
+        dates = [d for each in seasons_of(request) if each.season == season for d in each.calendar]
+        for final in (d for d in dates if d.is_final and d.stage == Stage.SCHEDULED):
+            for why in left_out_of_final(season, final.food_id, table)[:1]:
                 text = f"A top eater would miss the final. {why}"
                 url = reverse("edit-contest", args=[final.pk])
                 yield Reminder(league, text, "Change the final", url, need=Need.NONE)

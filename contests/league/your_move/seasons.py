@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -80,7 +81,16 @@ class SeasonForUser:
         return reverse(name, args=[self.league.slug, self.season.pk]) + anchor
 
 
-def seasons_for(user: User) -> list[SeasonForUser]:
+def seasons_of(request: HttpRequest) -> list[SeasonForUser]:
+    """Read once for a request, since a league's home has other uses for them."""
+    if "seasons" not in vars(request):
+        user = request.user
+        vars(request)["seasons"] = _read(user) if isinstance(user, User) and user.roles else []
+    seasons: list[SeasonForUser] = vars(request)["seasons"]
+    return seasons
+
+
+def _read(user: User) -> list[SeasonForUser]:
     under_way = Season.objects.filter(
         league__in=list(user.roles), league__archived=False, closed_at=None
     )
