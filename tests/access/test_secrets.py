@@ -51,7 +51,7 @@ def test_no_response_depends_on_a_seed_an_undrawn_card_a_sealed_entry_a_queue_or
     clients = {role: world.client(role) for role in ("host", "admin", "watcher")}
     before = {role: everything(world, client, role) for role, client in clients.items()}
     Chat.objects.update(address=world.chat.address.replace(SECRET, SECRET[::-1]), key="another")
-    Contest.objects.in_play().update(secret_seed=bytes(32))
+    Contest.objects.in_play().exclude(seal="").update(secret_seed=bytes(32))
     world.seal_entry(0)
     world.back(0)
     world.queue_an_eater()

@@ -88,7 +88,8 @@ class World:
         return season
 
     def seal_entry(self, which):
-        eater = self.stable.signings.all()[which].eater_id
+        able = self.league.eaters.rated_for(cast.food(self.league))
+        eater = self.stable.signings.filter(eater__in=able)[which].eater_id
         entries.enter(self.season, self.stable.pk, self.max_, {self.scheduled.pk: eater})
 
     def queue_an_eater(self):
