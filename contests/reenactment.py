@@ -71,7 +71,7 @@ def fit(real: Contest, seats: Sequence[Entry], results: EntryQuerySet, charts: C
     for _, _, eater, total, minutes in sorted(
         rows, key=lambda row: (abs(row[0] - real.date), abs(row[1] - real.pk))
     ):
-        paces[eater].append(total / minutes)
+        paces[eater].append((total or 0) / minutes)
     nearest = (
         paces[s.eater_id][:NEAREST_RESULTS] or [(s.total or 0) / real.minutes] for s in seats
     )

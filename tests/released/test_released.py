@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 from pathlib import Path
 from zipfile import ZipFile
@@ -34,6 +36,16 @@ def with_empty_ages(exports):
     return exports
 
 
+def without_new_result_columns(exports):
+    """A file of results has gained columns at its end, from `source` on."""
+    for url in [url for url in exports if url.endswith("/results.csv")]:
+        header, *rows = csv.reader(io.StringIO(exports[url], newline=""))
+        width, text = header.index("source"), io.StringIO()
+        csv.writer(text).writerows(row[:width] for row in (header, *rows))
+        exports[url] = text.getvalue()
+    return exports
+
+
 def test_a_release_has_left_its_backup():
     assert DUMPS
 
@@ -45,6 +57,7 @@ def test_a_released_backup_opens_with_the_same_exports_and_plays_on(dump, data_f
     assert restored.returncode == 0, restored.stderr
     assert in_site(LEAD_TIME, **site) == "0:10:00"
     with ZipFile(dump.with_suffix(".zip")) as expected:
-        assert exports_of(**site) == with_empty_ages(json.loads(expected.read("exports.json")))
+        released = with_empty_ages(json.loads(expected.read("exports.json")))
+    assert without_new_result_columns(exports_of(**site)) == released
     assert in_site(PLAY_ON, **site) == "4"
     assert in_site(WHO_AGES, **site) == "False ['Agnes “Thirty-Two” Pruitt']"

@@ -100,7 +100,7 @@ class Matcher:
         for pk, *seat in entries.values_list(
             "contest", "name", "eater__key", "total", "status", "place", "stable"
         ):
-            found[pk][1].seats.append(_Seat(*seat))
+            found[pk][1].seats.append(_Seat._make(seat))
         return sorted(found.values(), key=lambda pair: pair[1].is_void)
 
     def _pair_off(self, contest: PastContest, candidates: list[_Stored]) -> bool:
