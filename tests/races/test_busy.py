@@ -32,8 +32,8 @@ def posts_that_lock(scene):
 
 
 def is_shown_again(name, value):
-    """No page gives back a password or a file."""
-    return "password" not in name and isinstance(value, str)
+    """No page gives back a password, a chat's address or a file."""
+    return "password" not in name and name != "address" and isinstance(value, str)
 
 
 def test_it_says_so_changes_nothing_and_keeps_what_was_typed(busy, while_busy):
