@@ -142,6 +142,10 @@ class Contest(models.Model):
     # Kept right by `contests.marks`.
     record_to_beat = models.BigIntegerField(null=True)
 
+    briefing = models.JSONField(
+        default=dict, db_default={}, help_text="What the announcer knows. See `contests.briefings`."
+    )
+
     objects = ContestQuerySet.as_manager()
 
     class Meta:
