@@ -12,7 +12,7 @@ from tests.access.world import undone
 from tests.contests.league.chat.stand_in import SECRET
 
 # Each differs every time that it is asked for: a suggested field, or a time stamp.
-UNSTEADY = {"new-contest", "add-fixture", "box-zip"}
+UNSTEADY = {"practice", "new-contest", "add-fixture", "box-zip"}
 
 
 def everything(world, client, role):
