@@ -62,14 +62,10 @@ def glances(leagues: Sequence[League], hidden: Collection[int]) -> list[Glance]:
 
 
 def _leads(season_ids: list[int]) -> dict[int, Lead]:
-    seasons = (
-        Season.objects.filter(pk__in=season_ids)
-        .annotate(
-            revisions=Sum("fixtures__contest__revision"), at=Max("fixtures__contest__touched_at")
-        )
-        .prefetch_related("champions")
-    )
-    tops = {s: _leaders(s, (s.revisions, s.at, *s.points)) for s in seasons if s.under_way}
+    seasons = Season.objects.filter(pk__in=season_ids).prefetch_related("champions")
+    changes = Contest.objects.filter(fixture__season__in=season_ids).values_list("fixture__season")
+    editions = {pk: rest for pk, *rest in changes.annotate(Sum("revision"), Max("touched_at"))}
+    tops = {s: _leaders(s, (*editions.get(s.pk, ()), *s.points)) for s in seasons if s.under_way}
     eaters = Eater.objects.filter(pk__in=[pk for ids, _ in tops.values() for pk in ids])
     names = dict(eaters.values_list("pk", "name"))
     leads = [Lead(s, [names[pk] for pk in ids], points) for s, (ids, points) in tops.items()]

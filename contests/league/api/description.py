@@ -54,7 +54,7 @@ def _description() -> dict[str, Any]:
 
 def _routes() -> dict[str, tuple[str, Any]]:
     """The path and the view of each of the API's addresses, by its name."""
-    resolver = get_resolver()
+    resolver: Any = get_resolver()  # Its table of names is not a documented type.
     names = [n for n in resolver.reverse_dict if isinstance(n, str) and n.startswith("api-")]
     routes = {}
     for name in reversed(names):
