@@ -16,7 +16,7 @@ from contests.league.chat.services import FORMATS
 from roster.access import Can, MemberRequest, needs
 from roster.sharing import ONLY_HERE, absolute
 
-MOST_LISTED = 30
+MOST_LISTED = 20
 
 
 @sensitive_post_parameters("address")
