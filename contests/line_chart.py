@@ -73,13 +73,14 @@ def line_chart(
         )
         name = line.label[: _LONGEST_LABEL - 1] + "…" if line.label[_LONGEST_LABEL:] else line.label
         labels.append(
-            f'<text class="name {line.style}" x="{reached:.0f}%" dx="8" y="{end:.1f}%">'
+            f'<text class="name {line.style}" x="8" y="{end:.1f}%">'
             f"{escape(name)} <tspan>{escape(line.figure)}</tspan></text>"
         )
     return mark_safe(
         f'<div class="line-chart"><svg role="img" aria-label="{escape(title)}">{grid}'
         f'<svg viewBox="0 0 {100 * _ACROSS} {100 * _DOWN}" preserveAspectRatio="none">'
-        f"{''.join(reversed(paths))}</svg>{''.join(labels)}</svg></div>"
+        f'{"".join(reversed(paths))}</svg><svg x="{reached:.0f}%">{"".join(labels)}</svg>'
+        "</svg></div>"
     )
 
 

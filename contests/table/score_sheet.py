@@ -14,6 +14,9 @@ from contests.engine.places import placings
 from contests.engine.sheet import Column, Kind
 from contests.engine.turn import Turn
 
+_PLAIN = {Kind.MINUTE, Kind.CUM}
+"""Most cells are just one of these, and sheet.css tells them apart by their places."""
+
 
 @dataclass(frozen=True, slots=True)
 class SheetLine:
@@ -91,4 +94,4 @@ class ScoreSheet:
         # A finished turn's cell opens the cards behind it, if the contest has an address.
         if self._url and turn and turn.total is not None:
             text = f'<a href="{self._url}turns/{turn.minute}/{turn.seat + 1}/">{text}</a>'
-        return f'<td class="{name}">{text}'
+        return f"<td>{text}" if name in _PLAIN else f'<td class="{name}">{text}'

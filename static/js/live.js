@@ -1,5 +1,6 @@
 // Keeps the contest's frame current, from the stream and from this viewer's own clicks.
 
+import { patch } from "./patch.js";
 import { followStream } from "./stream.js";
 
 const frame = () => document.getElementById("frame");
@@ -10,7 +11,10 @@ let shown = { ...frame()?.dataset };
 function showOutsideTheFrame() {
   const was = shown;
   shown = { ...frame()?.dataset };
-  for (const each of document.querySelectorAll("[data-shows]")) each.textContent = shown[each.dataset.shows];
+  for (const each of document.querySelectorAll("[data-shows]")) {
+    const name = each.dataset.shows;
+    if (was[name] !== shown[name]) each.textContent = shown[name];
+  }
   if (was.when !== shown.when) document.querySelector("[data-shows-when]")?.replaceChildren(document.createRange().createContextualFragment(shown.when));
   if (was.name && shown.name && was.name !== shown.name) document.title = document.title.replace(`${was.name} · `, () => `${shown.name} · `);
   if (was.stage !== shown.stage) htmx.trigger(document.body, "stage");
@@ -20,6 +24,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id === "frame" && !isNewer(detail.serverResponse)) detail.shouldSwap = false;
 });
 document.addEventListener("htmx:afterSettle", showOutsideTheFrame);
-followStream(({ html, contest }) => {
-  if (isNewer(html)) htmx.swap(frame(), html, { swapStyle: "morph" }, { contextElement: contest });
+followStream(({ html }) => {
+  if (!isNewer(html)) return;
+  patch(frame(), html);
+  // Other scripts then hear of a new frame in one way, whether it came from a click or the stream.
+  htmx.trigger(frame(), "htmx:afterSettle", { target: frame() });
 });

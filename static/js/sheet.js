@@ -7,39 +7,55 @@ const REACHED = ":not(.ahead):not(.total):not(.adj), .push:not(.ahead) + .adj:no
 const SLACK = 1; // Widths are fractions of a pixel, and some browsers scroll by whole ones.
 const STILL = 150; // Milliseconds without a move, after which a scroll is over.
 
-let scroller, restedFor, restedAt, settling;
+let scroller, restedFor, restedAt, settling, watched;
 let following = true; // False while the viewer has scrolled away from the newest figures.
 
-const box = (element) => element.getBoundingClientRect();
-const width = (heads) => heads.reduce((sum, head) => sum + box(head).width, 0);
+const widths = new Map(); // As `shownHeads` last measured them.
+
+const width = (elements) => elements.reduce((sum, each) => sum + widths.get(each), 0);
 const isPinned = (head) => head.matches(PINNED);
-const shownHeads = () => [...scroller.querySelectorAll("thead th")].filter((head) => box(head).width);
 const column = (head) => [...scroller.querySelectorAll("tr")].map((row) => row.cells[head.cellIndex]);
 
-// Kept outside the frame, where a new frame does not wipe it.
-const setLength = (name, pixels) => scroller.closest(".contest").style.setProperty(name, `${pixels}px`);
+function shownHeads() {
+  const heads = [...scroller.querySelectorAll("thead th")];
+  widths.clear();
+  for (const each of [scroller, ...heads]) widths.set(each, each.getBoundingClientRect().width);
+  return heads.filter((head) => widths.get(head));
+}
+
+// Lengths go into rules of the style sheet, where a new frame does not wipe them. A custom property
+// would do that too, but each change to one restyles every element of the contest.
+const { sheet: styles } = document.querySelector("link[href*='css/sheet.css']");
+const [eaters, minuteInPlay] = [".sheet .eater", ".sheet .now"].map(
+  (selector) => styles.cssRules[styles.insertRule(`${selector} {}`, styles.cssRules.length)].style,
+);
+
+function setLength(rule, name, pixels) {
+  const length = `${Math.round(pixels * 10) / 10}px`;
+  if (rule[name] !== length) rule[name] = length;
+}
 
 // Long names give way, so that the widest column still fits between the pinned ones.
 function fitNames(heads) {
-  const widest = Math.max(...heads.filter((head) => !isPinned(head)).map((head) => box(head).width));
-  const spare = box(scroller).width - width(heads.filter(isPinned)) - widest;
+  const widest = Math.max(...heads.filter((head) => !isPinned(head)).map((head) => widths.get(head)));
+  const spare = widths.get(scroller) - width(heads.filter(isPinned)) - widest;
   const padding = 2 * parseFloat(getComputedStyle(heads[0]).paddingLeft);
-  const room = Math.floor(box(heads[0]).width - padding + spare);
-  setLength("--name-room", room);
+  const room = Math.floor(widths.get(heads[0]) - padding + spare);
+  setLength(eaters, "maxWidth", room);
 }
 
 // The minute in play stops against the names on its left and the totals on its right.
 function pin(heads) {
   const [names, totals] = [".name", ".total"].map((kind) => width(heads.filter((head) => head.matches(kind))));
-  setLength("--names", names);
-  setLength("--totals", totals);
+  setLength(minuteInPlay, "left", names);
+  setLength(minuteInPlay, "right", totals);
 }
 
 // The lowest and highest scroll positions at which a column is in its own place, and uncovered.
 function positionsShowing(head, heads) {
   const at = heads.indexOf(head);
   const [before, after] = [heads.slice(0, at), heads.slice(at + 1)];
-  const room = box(scroller).width - width(after.filter(isPinned));
+  const room = widths.get(scroller) - width(after.filter(isPinned));
   return [width([...before, head]) - room, width(before.filter((each) => !isPinned(each)))];
 }
 
@@ -80,25 +96,31 @@ function blankCoveredColumns(heads) {
 }
 
 function arrange() {
-  const found = document.getElementById("sheet-scroll");
-  if (found !== scroller) adopt(found);
   const heads = scroller ? shownHeads() : [];
+  watched = columns();
   if (!heads.length) return; // The big screen shows a leaderboard, which has no columns to scroll.
   fitNames(heads);
-  pin(heads);
-  const layout = `${newest(heads).cellIndex} ${box(scroller).width} ${width(heads)}`;
+  pin(shownHeads());
+  const layout = `${newest(heads).cellIndex} ${widths.get(scroller)} ${width(heads)}`;
   if (following && layout !== restedFor) bringIntoView(newest(heads), heads);
   restedFor = layout;
   blankCoveredColumns(heads);
+  watched = columns();
 }
 
 const sizes = new ResizeObserver(arrange);
 
-function adopt(found) {
-  [scroller, restedFor, following] = [found, null, true];
+const columns = () => [...(scroller?.querySelectorAll("thead th") ?? [])].map((head) => head.className).join();
+
+// Most cards change no column, and then nothing needs measuring. The observer reports the rest.
+function watch() {
+  const found = document.getElementById("sheet-scroll");
+  if (found === scroller && columns() === watched) return;
+  if (found !== scroller) [scroller, restedFor, following] = [found, null, true];
   sizes.disconnect();
   if (!scroller) return;
-  for (const each of [scroller, scroller.querySelector("table"), scroller.querySelector(".name")]) sizes.observe(each);
+  arrange();
+  for (const each of [scroller, ...scroller.querySelectorAll("thead th")]) sizes.observe(each);
 }
 
 function scrolled({ target }) {
@@ -119,5 +141,5 @@ function focused({ target }) {
 
 document.addEventListener("scroll", scrolled, true);
 document.addEventListener("focusin", focused);
-document.addEventListener("htmx:afterSettle", arrange);
-arrange();
+document.addEventListener("htmx:afterSettle", watch);
+watch();

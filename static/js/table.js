@@ -15,12 +15,6 @@ dialog?.addEventListener("click", ({ target, clientX, clientY }) => {
   if (target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom)) dialog.close();
 });
 
-// Most of a frame is as it was, and a morph that passes over those parts takes a third of the time.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, next) => {
-  if (shown.classList?.contains("covered")) next.classList.add("covered"); // sheet.js decides this.
-  return !shown.isEqualNode(next) || !shown.parentElement.closest("#frame");
-};
-
 function showLinksForStage() {
   const frame = document.getElementById("frame");
   if (frame) frame.closest(".contest").dataset.stage = frame.dataset.stage;

@@ -33,7 +33,7 @@ def test_a_replay_plays_scrubs_and_links_to_its_moment(new_page, site, league, f
 def test_a_cell_opens_the_cards_behind_it(new_page, site, league, finished):
     page = visit(new_page(), site, league, finished.get_absolute_url())
     turn = next(turn for turn in finished.game().turns if turn.minute == 3 and turn.amount)
-    page.locator(f'.sheet .minute a[href$="/turns/3/{turn.seat + 1}/"]').click()
+    page.locator(f'.sheet a[href$="/turns/3/{turn.seat + 1}/"]').click()
     expect(page.locator("#behind")).to_contain_text(f"Cell {turn.first_cell}")
 
 

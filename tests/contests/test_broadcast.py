@@ -84,11 +84,14 @@ def test_the_fair_deck_page_checks_for_real(watcher, contest):
 
 
 @pytest.mark.parametrize("food", ["Gyoza", "Tamales"])
-def test_a_joiners_first_frame_of_a_full_field_is_at_most_6_kb(league, food):
+def test_a_full_fields_frame_is_at_most_6_kb_alone_and_fits_the_window_of_deflate(league, food):
     contest = cast.locked(league, food, size=12)
+    contest.entries.update(stable="Second Sitting", colour=1)
     while contest.stage != "finished":
         contest = cast.step(contest, "minute")
-        assert len(frame_packet(1, frame(contest).html, b"").alone["body"]) <= 6000
+        packet = frame_packet(1, frame(contest).html, b"")
+        assert len(packet.alone["body"]) <= 6000
+        assert len(packet.data) < 31_000
 
 
 def test_the_big_screen_goes_from_countdown_to_contest_to_standings_to_the_next(league):
