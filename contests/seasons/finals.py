@@ -39,10 +39,7 @@ def _barred(season: Season, food_id: int, table: Standings) -> dict[int, str]:
     food = contents(season.league.box).foods[food_id]
     dropped = Season.dropped.through.objects.filter(season=season.pk, eater=OuterRef("pk"))
     placed = Eater.objects.filter(pk__in=[row.key for row in table.rows])
-    eaters = placed.only("name", "retired", "ratings").annotate(is_dropped=Exists(dropped))
     return {
-        eater.pk: f"{eater.name} was dropped from the season."
-        if eater.is_dropped
-        else why_ineligible(eater, food)
-        for eater in eaters.exclude(is_dropped=False, retired=False, ratings__has_key=food.key)
+        eater.pk: why_ineligible(eater, food) or f"{eater.name} was dropped from the season."
+        for eater in placed.exclude(~Exists(dropped), retired=False, ratings__has_key=food.key)
     }

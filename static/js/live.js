@@ -15,7 +15,7 @@ function showOutsideTheFrame() {
     const name = each.dataset.shows;
     if (was[name] !== shown[name]) each.textContent = shown[name];
   }
-  if (was.when !== shown.when) document.querySelector("[data-shows-when]")?.replaceChildren(document.createRange().createContextualFragment(shown.when));
+  if (was.startTime !== shown.startTime) document.querySelector("[data-shows-when]")?.replaceChildren(document.createRange().createContextualFragment(shown.startTime));
   if (was.name && shown.name && was.name !== shown.name) document.title = document.title.replace(`${was.name} · `, () => `${shown.name} · `);
   if (was.stage !== shown.stage) htmx.trigger(document.body, "stage");
 }
