@@ -29,6 +29,8 @@ HARD_PAIRS = [
     ("delete-league", "leave-league"),
     ("delete-league", "revoke-watch-link"),
     ("delete-league", "import"),
+    ("delete-league", "import-preview"),
+    ("reenact", "reenact"),
     ("cancel", "void"),
     ("cancel", "advance"),
     ("cancel", "pace"),

@@ -13,7 +13,7 @@ from charts.sheets.sheet import Sheet
 from contests.commentary.words import counted
 from contests.league.past.dates import Order
 from contests.league.past.headings import NO_COLUMN, ROLES, Reading, choice
-from contests.league.past.importing import PATIENCE, import_results, is_long
+from contests.league.past.importing import import_results, is_long
 from contests.league.past.plan import Plan, plan_for
 from roster.models import League
 
@@ -57,9 +57,7 @@ def run(
         if dry:
             plan = plan_for(league, sheets, reading)
         else:
-            plan = import_results(
-                league, sheets, reading, None, progress=progress, patience=PATIENCE
-            )
+            plan = import_results(league, sheets, reading, None, progress=progress)
     except RuleError as error:
         faults = list(map(_explained, error.faults[:MOST_FAULTS_SHOWN]))
         more = len(error.faults) - len(faults)

@@ -1,13 +1,14 @@
 """Saves a file's past results, all or nothing, while the league's other writes go on.
 
-New rows are invisible until the commit, so they need no lock. The league's write is taken only at
-the end, for the little that touches what others can see: the box, the history and stored marks.
+A short file is an ordinary write. A long one's new rows are invisible until the commit, so they
+need no lock. It takes the league's only at the end, for the little that touches what others can
+see: the box, the history and stored marks.
 """
 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.utils import timezone
@@ -32,15 +33,15 @@ from contests.models import Contest, Entry, Source, Stage
 from contests.typed.dating import set_day
 from roster.eaters.rating.results import food_key
 from roster.models import Eater, League, User
-from roster.writes import refuse_if_archived
+from roster.writes import league_write, refuse_if_archived
 
 Progress = Callable[[int], object]
 """Is told the percentage that is done."""
 
 LONG_FILE = 1000
 """With more rows than this, an import shows its progress and is not done within a request."""
-PATIENCE = 20
-"""Seconds to wait for the league's lock, where no request is held up by it."""
+_PATIENCE = 20
+"""Seconds that a long import waits for the league's lock. No request is held up by it."""
 _CONTESTS_AT_A_TIME = 250
 _LOOK_AGAIN = 0.005
 _CHANGED = "Someone edited the league meanwhile, so nothing was imported."
@@ -62,13 +63,9 @@ def import_results(
     *,
     shown: str | None = None,
     progress: Progress = lambda _: None,
-    patience: float = 2,
 ) -> Plan:
-    """Raises `RuleError` and saves nothing if the plan's digest is not the one `shown`.
-
-    `patience` is how many seconds to wait for the league's lock.
-    """
-    with _only_import(league):
+    """Raises `RuleError` and saves nothing if the plan's digest is not the one `shown`."""
+    with nullcontext() if is_long(sheets) else league_write(league), _only_import(league):
         league.refresh_from_db()
         league.box.refresh_from_db()
         plan = plan_for(league, sheets, reading)
@@ -77,7 +74,7 @@ def import_results(
                 raise RuleError(_CHANGED)
             refuse_if_archived(league)
             progress(20)
-            _Saver(plan, progress).save(by, patience)
+            _Saver(plan, progress).save(by)
     return plan
 
 
@@ -113,7 +110,7 @@ class _Saver:
         self.made: dict[PastContest, Contest] = {}
         self.seasons = SeasonSaver(plan, self.eaters, self.made)
 
-    def save(self, by: User | None, patience: float) -> None:
+    def save(self, by: User | None) -> None:
         plan, seasons = self.plan, self.seasons
         self._add_eaters()
         self.made |= {past: self._contest(past) for past in plan.contests}
@@ -124,7 +121,7 @@ class _Saver:
         seasons.close(lambda share: self.progress(60 + round(30 * share)))
         ratings = cards.fit(plan, plan.foods.values())
         connection.check_constraints()
-        _wait_for(self.league, patience)
+        _wait_for(self.league)
         with editing(self.league.box, by.pk if by else None) as editor:
             self._finish(editor, ratings)
 
@@ -207,13 +204,13 @@ class _Saver:
         editor.note(Change.Kind.LEAGUE, "imported", "past results", None, edits)
 
 
-def _wait_for(league: League, patience: float) -> None:
+def _wait_for(league: League) -> None:
     """Take the league's lock when it is free.
 
     Queueing for it could deadlock with a write that is itself waiting for one of the new names.
     """
     box = Box.objects.select_for_update(skip_locked=True, no_key=True).filter(pk=league.box_id)
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + _PATIENCE
     while not box.first():
         if time.monotonic() > deadline:
             raise BusyError("The league is busy with another change, so nothing was imported.")

@@ -15,7 +15,7 @@ from charts.sheets.encodings import offered
 from charts.sheets.reading import read_sheets
 from contests.due_work import RETRY_AFTER, do_due_work
 from contests.league.past.forms import reading_in
-from contests.league.past.importing import PATIENCE, AlreadyImportingError, Progress, import_results
+from contests.league.past.importing import AlreadyImportingError, Progress, import_results
 from contests.league.past.models import ImportJob
 from roster.models import League, User
 from roster.notify import CLOCK, notify
@@ -78,13 +78,7 @@ def _import(job: ImportJob, progress: Progress) -> str:
     sheets = read_sheets(upload.name, bytes(upload.data), offered(query.get("encoding")))
     progress(10)
     plan = import_results(
-        upload.box.league,
-        sheets,
-        reading_in(query),
-        job.by,
-        shown=job.digest,
-        progress=progress,
-        patience=PATIENCE,
+        upload.box.league, sheets, reading_in(query), job.by, shown=job.digest, progress=progress
     )
     return plan.summary()
 

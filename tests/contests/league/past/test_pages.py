@@ -96,7 +96,7 @@ def test_a_long_import_that_is_refused_says_why(host, bare, hana):
     assert "Preview it again" in cast.body(host.get(progress))
 
 
-@pytest.mark.parametrize("name", ["Latecomer", "Ann Chovy"])
+@pytest.mark.parametrize("name", ["Latecomer", "Eater Number 3"])
 def test_other_writes_go_on_during_an_import_and_see_none_of_it(transactional_db, bare, hana, name):
     """A write that takes one of the import's new names is told to wait, and breaks nothing."""
     seen = []
@@ -111,14 +111,16 @@ def test_other_writes_go_on_during_an_import_and_see_none_of_it(transactional_db
             connection.close()
 
     def progress(percent):
-        if percent > 20:
+        if percent == 30:
             (thread := threading.Thread(target=write)).start()
             thread.join()
 
-    import_results(bare, read_sheets("pier", PIER.encode()), Reading(), None, progress=progress)
+    import_results(
+        bare, read_sheets("long", long_file(bare).encode()), Reading(), None, progress=progress
+    )
     assert seen[0] == 0
-    assert ("busy" in seen[-1]) if name == "Ann Chovy" else len(seen) == 1
-    assert bare.contests.count() == 5
+    assert ("busy" in seen[-1]) if name != "Latecomer" else len(seen) == 1
+    assert bare.contests.count() == 110
     assert bare.eaters.filter(name=name).count() == 1
 
 
