@@ -190,6 +190,7 @@ class BusyWorld(World):
             *self._between_hosts(),
             *self._typed_results(),
             self._rating_cell(),
+            self._presence(),
             self._chart_edit(posts),
             *JOBS,
         ]
@@ -224,6 +225,11 @@ class BusyWorld(World):
         """A push chart, with its results in the opposite order."""
         post = next(each for each in posts if each.name == "edit-chart" and "result" in each.fields)
         return replace(post, button="save", typed={"result": post.fields["result"][::-1]})
+
+    def _presence(self):
+        """A manager's page reports without a button."""
+        path = reverse("presence", args=[self.running.pk])
+        return Post("member", path, "", {"is_here": "1"}, {}, cookies_of(self.clients["member"]))
 
     def _rating_cell(self):
         """The ratings grid saves a cell without a form."""
