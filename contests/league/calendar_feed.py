@@ -25,7 +25,7 @@ def calendar_file(league: League, link: Callable[[str], str]) -> bytes:
     calendar.add("x-published-ttl", "PT1H")
     contests = league.contests.filter(date__gte=league.today() - KEPT_FOR, year_only=False)
     shown = contests.order_by("-date", "-pk").only(
-        *("name", "date", "starts_at", "started_at"),
+        *("name", "date", "starts_at", "started_at", "on_paper_at"),
         *("stage", "source", "reenacts", "revision", "touched_at", "league"),
     )
     events = (_event(c, c.touched_at, link(c.get_absolute_url())) for c in shown[:MOST_EVENTS])

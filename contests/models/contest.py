@@ -216,6 +216,8 @@ class Contest(models.Model):
         """How it was played. The usual way goes without saying."""
         if self.reenacts_id:
             return "Replay, not counted"
+        if self.is_on_paper:
+            return "On paper"
         return "" if self.source == Source.CARDS else Source(self.source).label
 
     @property

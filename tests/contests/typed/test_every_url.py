@@ -17,7 +17,7 @@ from tests.contests.keypad.table import Keypad, at_table, tops
 from tests.contests.typed.test_seasons import in_order, on_paper
 from tests.contests.typed.typist import forty, lines, rated, seated, typed
 
-NEEDS_CARDS = {"turn", "draws-csv", "record"}
+NEEDS_CARDS = {"turn", "commentary", "draws-csv", "record"}
 OF_A_SEASON = {"picks-panel"}
 
 

@@ -103,6 +103,7 @@ def test_play_on_paper_closes_picks_and_stops_the_clock_until_it_is_called_off(
         with pytest.raises(RuleError, match="on paper"):
             act()
     assert "Pick a winner" not in member.get(contest.get_absolute_url()).text
+    assert "On paper" in member.get(reverse("calendar", args=[league.slug, season.pk])).text
     assert "Type it in" in host.get(league.get_absolute_url()).text
     assert "Picks are open" not in cast.signed_in(ada).get(league.get_absolute_url()).text
     assert scores(season) == {}
