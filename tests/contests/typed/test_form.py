@@ -118,3 +118,26 @@ def test_a_contest_whose_cards_are_drawn_meanwhile_takes_no_result(host, contest
     assert "started with cards" in typist.press("save").text
     assert typist.fields["total"][:2] == ["20", "21"]
     assert not contest.entries.exclude(total=None).exists()
+
+
+def test_no_odd_value_in_a_filled_form_gives_a_500(host, league):
+    contest = cast.lock(cast.contests_of(cast.season(league, ["Hot Dogs"], None, field_size=2))[0])
+    typist = Typist(host, contest).check(lines(seated(contest), "1 " * 10, 10))
+    typed(host, contest, lines(seated(contest), 5, 6))
+    sent = typist.fields | {"reason": "Why not", "do": "save", "by_minute": "on"}
+    odd = [
+        "",
+        "\x00",
+        "9" * 5000,
+        "-1",
+        "0001-01-01",
+        '{"details": {"x": []}, "rows": [{}]}',
+        "²\t٣",
+    ]
+    statuses = {
+        host.post(typist.path, sent | {name: value}).status_code
+        for name in [*sent, "eat_off", "add"]
+        for value in odd
+    }
+    assert statuses <= {200, 302, 400}
+    assert not contest.corrections.exists()
