@@ -228,7 +228,7 @@ class BusyWorld(World):
 
     def _presence(self):
         """A manager's page reports without a button."""
-        path = reverse("presence", args=[self.running.pk])
+        path = reverse("presence", args=[self.locked.pk])
         return Post("member", path, "", {"is_here": "1"}, {}, cookies_of(self.clients["member"]))
 
     def _rating_cell(self):
