@@ -71,9 +71,7 @@ class Matcher:
             if rival := self._rival(contest):
                 first = next(self._differences(contest, rival))
                 message = f"The league has {contest} with another result. {first.message}"
-                faults.append(Fault(message, first.row))
-        if faults:
-            faults.append(Fault(_ADVICE))
+                faults.append(Fault(message if faults else f"{message} {_ADVICE}", first.row))
         faults.raise_any()
         return others
 
