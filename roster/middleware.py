@@ -22,7 +22,8 @@ class LeagueMiddleware:
     def __call__(self, request: LeagueRequest) -> HttpResponse:
         timezone.deactivate()
         response = self.get_response(request)
-        patch_cache_control(response, private=True, no_cache=True)
+        if "immutable" not in response.get("Cache-Control", ""):  # A face is nobody's secret.
+            patch_cache_control(response, private=True, no_cache=True)
         league = getattr(request, "league", None)
         if league and access.needs_watch_cookie(request, league):
             response.set_cookie(

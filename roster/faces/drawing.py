@@ -11,6 +11,7 @@ from importlib.resources import files
 from typing import Any
 
 from roster.faces.parts import HAIR_COLOURS, NONE, SKINS, Face, names
+from roster.faces.paths import rounded
 
 RESTING, ALL_MOODS = "resting", "moods"
 MOODS = {
@@ -102,9 +103,15 @@ def _dye(drawing: str, name: str) -> str:
 
 def _element(element: dict[str, Any]) -> str:
     attributes = "".join(
-        f' {key}="{value if isinstance(value, str) else "{" + value["name"] + "}"}"'
+        f' {key}="{_value(key, value)}"'
         for key, value in element.get("attributes", {}).items()
         if not key.endswith("-rule")
     )
     children = "".join(map(_element, element.get("children", ())))
     return f"<{element['name']}{attributes}>{children}</{element['name']}>"
+
+
+def _value(key: str, value: str | dict[str, str]) -> str:
+    if isinstance(value, dict):
+        return f"{{{value['name']}}}"
+    return rounded(value) if key == "d" else value

@@ -26,7 +26,7 @@ function shownHeads() {
 // Lengths go into rules of the style sheet, where a new frame does not wipe them. A custom property
 // would do that too, but each change to one restyles every element of the contest.
 const { sheet: styles } = document.querySelector("link[href*='css/sheet.css']");
-const [eaters, minuteInPlay] = [".sheet .eater", ".sheet .now"].map(
+const [eaters, minuteInPlay, totals] = [".sheet .eater", ".sheet .now", ".sheet .total"].map(
   (selector) => styles.cssRules[styles.insertRule(`${selector} {}`, styles.cssRules.length)].style,
 );
 
@@ -44,11 +44,15 @@ function fitNames(heads) {
   setLength(eaters, "maxWidth", room);
 }
 
-// The minute in play stops against the names on its left and the totals on its right.
+// Each pinned column stops against the pinned columns on either side of it.
 function pin(heads) {
-  const [names, totals] = [".name", ".total"].map((kind) => width(heads.filter((head) => head.matches(kind))));
-  setLength(minuteInPlay, "left", names);
-  setLength(minuteInPlay, "right", totals);
+  const pinned = heads.filter(isPinned);
+  pinned.forEach((head, i) => {
+    if (head.matches(".name")) return;
+    const rule = head.matches(".total") ? totals : minuteInPlay;
+    setLength(rule, "left", width(pinned.slice(0, i)));
+    setLength(rule, "right", width(pinned.slice(i + 1)));
+  });
 }
 
 // The lowest and highest scroll positions at which a column is in its own place, and uncovered.

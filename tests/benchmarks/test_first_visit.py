@@ -25,7 +25,8 @@ def test_from_the_command_to_the_first_answer(data_folder, report):
     )
 
 
-def test_a_phones_first_visit_to_a_contest(site, new_page, league, contest, report):
+def test_a_phones_first_visit_to_a_contest(site, new_page, league, report):
+    contest = cast.locked(league, size=12)
     for step in ["minute"] * 5 + ["turn"]:
         cast.step(contest, step)
     page = new_page(viewport={"width": 390, "height": 844}, is_mobile=True)
@@ -39,4 +40,4 @@ def test_a_phones_first_visit_to_a_contest(site, new_page, league, contest, repo
     page.wait_for_timeout(1500)
     shift = page.evaluate("shift")
     result = f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests, layout shift {shift:.3f}"
-    report("First visit to a contest on a phone, at 8 Mbit/s", result)
+    report("First visit to a contest of 12 on a phone, at 8 Mbit/s", result)
