@@ -20,8 +20,10 @@ RIVALS_ON_A_CAREER = 5
 @require_safe
 def eater(request: LeagueRequest, pk: int) -> HttpResponse:
     eater = get_object_or_404(request.league.eaters, pk=pk)
+    held = eater.holdings.filter(season__in=request.league.seasons.under_way())
     context = {
         "eater": eater,
+        "colour": held.values_list("stable__league_stable__colour", flat=True).last(),
         "ratings": Forecaster(request.league).card(eater),
         "titles": request.league.seasons.filter(champions__eater=eater).in_order(),
         "shelf": trophy_shelf(eater.awards.all()),
