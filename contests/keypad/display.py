@@ -1,6 +1,7 @@
 """What the keypad shows: whose card is next, the last card, and the latest events."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.functional import cached_property
@@ -90,17 +91,31 @@ class Display:
         return self.game.lines[drawn.turn.seat].name
 
     def for_script(self) -> dict[str, object]:
-        """With `faces`, the page asks which card is meant while it is still in the hand."""
+        """With `faces`, the page asks which card is meant while it is still in the hand.
+
+        Where its waiting presses may have changed what is left, it offers `everyFace` instead.
+        """
+        deck = self.game.setup.charts.deck.cards
         seen = reading.seen_in_pass(self.game, self.contest.reshuffles)
-        unseen = defaultdict(list)
-        for card, face in enumerate(self.game.setup.charts.deck.cards):
-            if face and card not in seen:
-                unseen[face.event].append(card)
-        faces = {
+        every = self._faces_by_top(range(len(deck)))
+        return {
+            "prompts": self.prompts,
+            "faces": self._faces_by_top(card for card in range(len(deck)) if card not in seen),
+            "everyFace": {top: faces for top, faces in every.items() if len(faces) > 1},
+            "left": DECK_SIZE - len(seen),
+        }
+
+    def _faces_by_top(self, cards: Iterable[int]) -> dict[int, list[tuple[str, str]]]:
+        """For each top number among these cards, the label and the press of each face."""
+        deck = self.game.setup.charts.deck.cards
+        by_top = defaultdict(list)
+        for card in cards:
+            if face := deck[card]:
+                by_top[face.event].append(card)
+        return {
             top: [
                 (label, str(CardPress(top, card)))
-                for card, label in reading.tell_apart(self.game, cards).items()
+                for card, label in reading.tell_apart(self.game, sharing).items()
             ]
-            for top, cards in unseen.items()
+            for top, sharing in by_top.items()
         }
-        return {"prompts": self.prompts, "faces": faces, "left": DECK_SIZE - len(seen)}

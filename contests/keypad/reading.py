@@ -34,6 +34,7 @@ def tell_apart(game: Game, cards: Iterable[int]) -> dict[int, str]:
     for card in cards:
         if face := deck[card]:
             faces.setdefault(face, card)
+    faces = dict(sorted(faces.items(), key=lambda each: (each[0].eat, str(each[0].mod))))
     eats = {card: f"EAT {face.eat}" for face, card in faces.items()}
     mods = {card: f"MOD {face.mod}" for face, card in faces.items()}
     for labels in (eats, mods):
@@ -73,9 +74,10 @@ def _seen_already(game: Game, cards: list[int], press: CardPress) -> QuestionErr
     *_, earlier = (drawn for drawn in meaning.draws(game) if drawn.card in cards)
     ago = len(game.cards) - earlier.number + 1
     when = "It was the card before" if ago == 1 else f"It came {ago} cards ago"
+    whose = f"for {game.lines[earlier.turn.seat].name} in minute {earlier.turn.minute}"
     return QuestionError(
         f"The deck has already given {card_name(press.top)}.",
-        f"{when}, for {game.lines[earlier.turn.seat].name} in minute {earlier.turn.minute}.",
+        f"{when}, {whose}. If that was the slip, take back as far as it.",
         ENTER_AGAIN,
         replace(DROP, label="Entered twice"),
         Answer("We reshuffled", str(replace(press, reshuffled=True))),

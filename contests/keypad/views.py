@@ -55,7 +55,7 @@ def press(request: MemberRequest, pk: int) -> HttpResponse:
         question = error
     except AlreadyDrawnError:
         if request.htmx:
-            detail = "It moved on while these were waiting, from another page."
+            detail = "Another page entered something before your held cards arrived."
             question = QuestionError(
                 "The score has changed.", detail, presses.DROP_ALL, presses.ANYWAY
             )

@@ -8,6 +8,7 @@ const keypad = element("keypad");
 const form = element("keys");
 const HIGHEST = 100;
 const CHOICE_KEYS = "ABCD";
+const LETTERS_IN_A_ROW = 21; // As many as the choices beside the number can hold on a small phone.
 const NAMES = { event: "EVENT", back: "take back", reshuffle: "reshuffle", start: "start" };
 const UNKNOWN = { when: "Waiting for the site", who: "Next card", what: "Keep turning cards and entering them" };
 
@@ -18,6 +19,7 @@ let leftOut = "";
 
 const nameOf = ({ text }) => NAMES[text.split(" ")[0]] ?? text.split(" ")[0];
 const isNumber = ({ text }) => /^\d/.test(text) && !text.includes("reshuffled");
+const isCard = (press) => isNumber(press) || press.text === "event";
 
 // The waiting presses that come before the one being typed.
 function pressesBefore() {
@@ -25,30 +27,48 @@ function pressesBefore() {
   return isReplacing ? [] : presses.slice(Math.max(0, link.state.seen - seen));
 }
 
-// The cards with the typed number that are still in the deck, or null if only the site can tell.
+// The cards that the typed number can be: those still in the deck, or all that share it if only the site knows which are.
 function faces() {
   const before = pressesBefore();
-  const isSure = before.length < link.state.left && before.every((press) => nameOf(press) !== typed && (isNumber(press) || press.text === "event"));
-  return typed && isSure ? (link.state.faces[typed] ?? []) : null;
+  const isSure = before.length < link.state.left && before.every((press) => nameOf(press) !== typed && isCard(press));
+  return link.state[isSure ? "faces" : "everyFace"][typed] ?? [];
+}
+
+function choiceButton(label, value, place) {
+  const button = Object.assign(document.createElement("button"), { name: "press", value, textContent: label, className: "primary" });
+  button.setAttribute("form", form.id);
+  if (CHOICE_KEYS[place]) button.setAttribute("aria-keyshortcuts", CHOICE_KEYS[place]);
+  return button;
 }
 
 function showTyped() {
   const found = faces();
-  const choices = found?.length > 1 ? found : [];
+  const choices = found.length > 1 ? found : [];
   element("typed").textContent = typed;
-  element("face").textContent = !typed ? "Number at the top of the card" : found?.length === 1 ? found[0][0] : "";
-  choices.forEach(([label, press], index) => {
-    const button = Object.assign(document.createElement("button"), { name: "press", value: press, textContent: label, className: "primary" });
-    if (CHOICE_KEYS[index]) button.setAttribute("aria-keyshortcuts", CHOICE_KEYS[index]);
-    element("face").append(button);
-  });
+  element("face").textContent = !typed ? "Number at the top of the card" : found.length === 1 ? found[0][0] : "";
+  element("face").append(...choices.map(([label, press], place) => choiceButton(label, press, place)));
+  element("face").classList.toggle("many", choices.map(([label]) => label).join("").length > LETTERS_IN_A_ROW);
+}
+
+// People mend a questioned number by typing the right one. Were they then to answer "enter it
+// again" and turn the next card, the two would change places. So the mended number is an answer.
+function offerCorrection() {
+  element("correction")?.remove();
+  const answers = keypad.querySelector('#question [value="again"]')?.parentElement;
+  const next = queue.read().presses[1];
+  if (!answers || !next || !isCard(next)) return;
+  const button = choiceButton(`A slip: it was ${nameOf(next)}`, "drop", answers.children.length);
+  Object.assign(button, { id: "correction", className: "" });
+  button.dataset.answer = "";
+  answers.append(button);
 }
 
 function showPrompt(hasStarted) {
   const isAsking = isHeld() && !isReplacing;
   const before = pressesBefore();
   const prompt = (before.every(isNumber) && link.state.prompts[before.length]) || UNKNOWN;
-  const instead = isReplacing && { when: `In place of ${nameOf(queue.read().presses[0])}` };
+  const [doubted, next] = isReplacing ? queue.read().presses.map(nameOf) : [];
+  const instead = doubted && { when: `In place of ${doubted}`, ...(next && { what: `The card that came before ${next}` }) };
   for (const part of keypad.querySelectorAll("[data-part]")) part.textContent = { ...prompt, ...instead }[part.dataset.part];
   element("prompt").hidden = isAsking || !hasStarted;
   if (element("question")) element("question").hidden = !isAsking;
@@ -64,9 +84,12 @@ function show() {
   const why = link.trouble || (isHeld() ? "Held" : "Sending");
   element("waiting").textContent = presses.length ? `${why}: ${presses.map(nameOf).join(", ")}` : leftOut;
   element("waiting").classList.toggle("stuck", Boolean(link.trouble || leftOut || isHeld()));
+  if (element("hand-over")) element("hand-over").hidden = stage === "over";
   if (!mayPress) return;
   showPrompt(hasStarted);
-  showTyped();
+  offerCorrection();
+  // Choices that are on offer stay put when an answer arrives: a thumb may be on its way to one.
+  if (!(typed && element("face").firstElementChild)) showTyped();
 }
 
 function readOut() {
@@ -121,16 +144,17 @@ function answer(text) {
   update();
 }
 
+// A shared number goes too, and is questioned. Left in view, it would run into the next one typed.
 function enter() {
-  if (faces()?.length > 1) element("face").firstChild.focus();
-  else if (typed) press(typed);
+  if (typed) press(typed);
 }
 
 // A number too large for any card stays in view, for the scorekeeper to mend or the site to question.
 function type(digits) {
+  if (Number(typed) === HIGHEST) enter();
   typed = digits.length > 1 ? digits : (typed + digits).replace(/^0/, "").slice(0, 3);
   showTyped();
-  if (Number(typed) === HIGHEST && !(faces()?.length > 1)) press(typed);
+  if (Number(typed) === HIGHEST && faces().length < 2) enter();
 }
 
 document.addEventListener("click", (event) => {

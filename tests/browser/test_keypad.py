@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -39,6 +41,14 @@ def entered(page, contest):
     expect(page.locator("#waiting")).to_be_empty()
     contest.refresh_from_db()
     return tops(contest, contest.cards())
+
+
+def load_deck(contest, *faces):
+    """The EVENT card, then these, then as many with 1 at the top as fill the deck."""
+    faces += ((1, 1, "MAX"),) * (100 - len(faces))
+    deck = ["EVENT", *({"event": top, "eat": eat, "mod": mod} for top, eat, mod in faces)]
+    data = contest.chart_set.data | {"deck": deck}
+    Contest.objects.update(chart_set=ChartSet.objects.create(digest=uuid4().hex, data=data))
 
 
 def lose_one_answer(page):
@@ -87,19 +97,48 @@ def test_cards_typed_ahead_outlast_a_lost_answer_a_reload_and_a_question(open_ke
     assert Contest.objects.get().stage == Stage.FINISHED
 
 
+def test_the_right_number_typed_after_a_slip_can_take_its_place(open_keypad, contest):
+    page = open_keypad()
+    entered(page, contest)
+    enter(page, 14, 14)
+    expect(page.locator("#question")).to_contain_text("already given 14")
+    enter(page, 41)
+    tap(page, "A slip: it was 41")
+    enter(page, 77)
+    assert entered(page, contest) == ["14", "41", "77"]
+
+
+def test_many_cards_with_one_number_are_all_in_view_and_never_run_into_the_next(
+    open_keypad, contest
+):
+    sevens = [(7, eat, mod) for eat in (21, 3, 12) for mod in ("MAX", "+1")]
+    load_deck(contest, *sevens, (100, 1, "+1"), (100, 2, "+1"), (71, 1, "+1"))
+    page = open_keypad()
+    entered(page, contest)
+    tap(page, "7")
+    choices = page.locator("#face button")
+    expect(choices).to_have_text([f"EAT {e}, MOD {m}" for e in (3, 12, 21) for m in ("+1", "MAX")])
+    for choice in choices.all():
+        expect(choice).to_be_in_viewport(ratio=0.99)
+    page.keyboard.type("\n1001\n")
+    expect(page.locator("#waiting")).to_have_text("Held: 7, 100, 1")
+    tap(page, "EAT 3, MOD MAX", "EAT 2")
+    entered(page, contest)
+    assert contest.cards() == [3, 8, 10]
+
+
 def test_a_repeated_top_number_takes_three_taps_even_with_no_connection(open_keypad, contest):
-    data = contest.chart_set.data
-    data["deck"][:3] = ["EVENT", *({"event": 57, "eat": eat, "mod": "+1"} for eat in (3, 4))]
-    data["deck"][3:] = [{"event": 1, "eat": 1, "mod": "MAX"}] * 98
-    Contest.objects.update(chart_set=ChartSet.objects.create(digest="loaded", data=data))
+    load_deck(contest, (57, 3, "+1"), (57, 4, "+1"), (57, 5, "+1"))
     page = open_keypad()
     entered(page, contest)
     page.context.set_offline(True)
     tap(page, "5", "7", "EAT 4")
-    tap(page, "5", "7", "Enter")
+    tap(page, "5", "7", "EAT 3")
+    tap(page, "5", "7")
     page.context.set_offline(False)
     entered(page, contest)
     assert contest.cards() == [2, 1]
+    expect(page.locator("#face button")).to_have_text(["EAT 3", "EAT 4", "EAT 5"])
     tap(page, "We reshuffled early")
     expect(page.locator("#display")).to_contain_text("reshuffled early, after card 2")
     page.keyboard.type("57b")
