@@ -44,6 +44,21 @@ def test_the_lock_settles_how_a_contest_is_played(league, host):
     assert (contest.source, len(contest.seal)) == (Source.CARDS, 64)
 
 
+def test_a_table_that_starts_early_stops_counting_down(league, host):
+    contest = at_table(cast.scheduled(league, size=2))
+    Contest.objects.update(starts_at=timezone.now() + timedelta(days=1))
+    assert 'class="countdown"' in host.get(contest.get_absolute_url()).text
+    Keypad(host, contest).press("start")
+    assert 'class="countdown"' not in host.get(contest.get_absolute_url()).text
+
+
+def test_the_deck_and_the_keypad_lead_to_each_other(league, host):
+    contest = at_table(cast.scheduled(league, size=2))
+    deck = reverse("print-deck", args=[league.slug])
+    assert deck in host.get(reverse("keypad", args=[contest.pk])).text
+    assert "Play with real cards" in host.get(f"/leagues/{league.slug}/print/").text
+
+
 def test_the_site_draws_no_card_for_a_table(keypad, host, member, max_):
     contest = keypad.contest
     keypad.press("1")
