@@ -63,7 +63,7 @@ def chances_over_time(game: Game, names: list[str], odds: dict[int, list[float]]
         for turn in map(turns.get, odds)
     ]
     placed = placings(game) if game.finished else []
-    places = {each.line.seat: ordinal(each.place) if each.place else "DQ" for each in placed}
+    places = {each.line.seat: str(ordinal(each.place or "DQ")) for each in placed}
     by_seat = list(enumerate(zip(*odds.values(), strict=True)))
     by_seat.sort(key=lambda item: -max(item[1]) - item[1][-1])
     series = [

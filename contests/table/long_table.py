@@ -89,7 +89,7 @@ class LongTable:
         classes = [
             f"seat-{shirt(self._contest, entry)}",
             f"plates-{self._plates(line.total)}",
-            f"mood-{RESTING if self._is_void else mood(game, line, place)}",
+            f"mood-{self._mood(line, place)}",
             *(state for state, holds in states.items() if holds),
         ]
         ate = turn and turn.amount is not None and format_amount(turn.amount + turn.pushed)
@@ -104,6 +104,12 @@ class LongTable:
             bite=ate or "",
             introduction=_introduction(entry) if self.moment.kind == "intro" else "",
         )
+
+    def _mood(self, line: Line, place: int | None) -> str:
+        if self._is_void:
+            return RESTING
+        is_hailed = line.seat in self.moment.seats and not (line.out or self._game.finished)
+        return "flying" if is_hailed else mood(self._game, line, place)
 
     def _plates(self, total: Amount) -> int:
         """Rounded up, so that the first bite leaves a plate."""
