@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _PLAIN = _QUOTES | str.maketrans("–—−øłđ", "---old")
+_NICKNAME = re.compile('[“"](.*?)[”"]')
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -23,8 +24,13 @@ def fold(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", letters)
 
 
+def nickname(name: str) -> str:
+    """The part of a name that is in quotes, if any."""
+    return match[1].strip() if (match := _NICKNAME.search(name)) else ""
+
+
 def without_nickname(name: str) -> str:
-    return " ".join(re.sub('[“"].*?[”"]', " ", name).split()) or name
+    return " ".join(_NICKNAME.sub(" ", name).split()) or name
 
 
 def as_saved_by_excel(text: str) -> str:

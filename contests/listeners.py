@@ -1,22 +1,27 @@
-"""What contests do when the charts change, a member leaves, or one of them finishes."""
+"""What contests do when the charts change, someone leaves, or one of them finishes."""
 
 from django.dispatch import receiver
 
 from charts.models import Food
 from charts.signals import food_changed
-from contests import naming
+from contests import briefings, naming
 from contests.keypad.scorekeeper import relieve
 from contests.models import Contest
 from contests.revisions import publish
 from contests.signals import contest_finished
 from contests.spoilers.live_results import note_finish
-from roster.models import Membership
-from roster.signals import member_left
+from roster.models import League, Membership
+from roster.signals import member_left, name_erased
 
 
 @receiver(member_left)
 def _relieve_scorekeeper(member: Membership, **_: object) -> None:
     relieve(member)
+
+
+@receiver(name_erased)
+def _rename_in_commentary(league: League, old: str, new: str, **_: object) -> None:
+    briefings.rename_manager(league, old, new)
 
 
 @receiver(food_changed)

@@ -11,6 +11,7 @@ from datetime import datetime
 from django.db.models import Max, Prefetch, Q
 
 from charts.pieces.amount import Amount
+from contests.briefings import keep_replaced_marks
 from contests.models import Contest, Entry, Stage
 from contests.models.contest import IN_PLAY
 from contests.models.entry import EntryQuerySet
@@ -48,7 +49,7 @@ def _correct(like: Contest, ended: Q) -> None:
         contest.field = vars(contest)["seated"]
     for contest in assign_in_order(contests, bests):
         Entry.objects.resave(contest.field, ["best_to_beat"])
-        publish(contest, "record_to_beat")
+        publish(contest, "record_to_beat", "briefing")
 
 
 def assign_in_order(contests: Iterable[Contest], bests: dict[int, Amount]) -> Iterator[Contest]:
@@ -71,4 +72,7 @@ def _assign(contest: Contest, bests: dict[int, Amount]) -> bool:
     contest.record_to_beat = max(bests.values(), default=None)
     for entry in contest.field:
         entry.best_to_beat = bests.get(entry.eater_id)
-    return before != [contest.record_to_beat, *(entry.best_to_beat for entry in contest.field)]
+    changed = before != [contest.record_to_beat, *(entry.best_to_beat for entry in contest.field)]
+    if changed:
+        keep_replaced_marks(contest, before)
+    return changed

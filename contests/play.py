@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
+from contests.briefings import brief
 from contests.engine import meaning, shuffle
 from contests.engine.game import Game
 from contests.engine.places import placings
@@ -75,6 +76,8 @@ def _draw(contest: Contest, game: Game, by: User | None, *, own_only: bool) -> N
     # The first card closes the picks and starts the clock, so it is not a manager's to draw.
     if own_only and (not seen or any(contest.field[d.turn.seat].manager != by for d in new)):
         raise NotYourTurnError
+    if not seen:
+        brief(contest)
     _store_draws(contest, new, by, now)
     record_odds(contest, game, since=seen)
     contest.draw_count += len(new)
@@ -91,7 +94,7 @@ def _draw(contest: Contest, game: Game, by: User | None, *, own_only: bool) -> N
         late = now - (contest.due_at or now)
         due_at = now + pause - (late if timedelta() < late < pause / 2 else timedelta())
         contest.due_at = after_waiting(contest, game, due_at, now)
-    publish(contest, *_ADVANCED)
+    publish(contest, *_ADVANCED, *([] if seen else ["briefing"]))
 
 
 def _store_draws(contest: Contest, new: list[meaning.Drawn], by: User | None, at: datetime) -> None:

@@ -21,6 +21,12 @@ contest_finished = Signal()
 result_corrected = Signal()
 """With `contest` and its `correction`, inside the write that changed a typed result."""
 
+jokes_wanted = Signal()
+"""With `contest`, at its lock. One listener returns a `Briefing` with its share of the jokes."""
+
+briefing_wanted = Signal()
+"""With `contest`, at its first card. One listener returns a `Briefing` with the league's facts."""
+
 shifts_wanted = Signal()
 """With `contest`, not yet locked. A listener may return grades to add, by the eater's id."""
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from charts.contents import Contents, contents
 from charts.pieces.faults import RuleError
 from contests import reenactment
+from contests.briefings import deal_jokes
 from contests.engine import shuffle
 from contests.engine.setup import Charts
 from contests.marks import correct_marks_after, set_marks
@@ -40,6 +41,7 @@ def freeze(contest: Contest) -> None:
         contest.secret_seed = shuffle.new_seed()
         contest.seal = shuffle.seal(contest.secret_seed, contest.sealed_setup())
     contest.stage = Stage.LOCKED
+    deal_jokes(contest)
     record_opening_odds(contest)
     publish(contest)
     contest_locked.send(Contest, contest=contest)

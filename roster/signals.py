@@ -8,6 +8,9 @@ member_joined = Signal()
 member_left = Signal()
 """With `member`, inside the write that is about to delete it, whether they left or were removed."""
 
+name_erased = Signal()
+"""With `league` and a deleted account's `old` and `new` names, inside that league's write."""
+
 time_zone_changed = Signal()
 """With `league` and its `old` zone, inside the write. A listener may return a line for the host."""
 

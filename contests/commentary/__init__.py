@@ -1,1 +1,1 @@
-"""The announcer: what is said about a contest, from its draws alone."""
+"""The announcer: what is said about a contest, from its draws and its briefing."""

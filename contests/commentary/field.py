@@ -5,6 +5,7 @@ from itertools import pairwise
 from contests.commentary.board import Leaderboard
 from contests.commentary.race import TIGHT, projected
 from contests.commentary.remark import Marks, Remark, Remarks
+from contests.commentary.tone import is_impressive
 from contests.commentary.words import nth
 from contests.engine.game import Game
 
@@ -69,7 +70,10 @@ class FieldRemarks:
     def _best_minute(self) -> Remarks:
         eaten = {line: line.turns[self.before.minute].amount or 0 for line in self.now.eating}
         who = max(eaten, key=eaten.__getitem__)
-        yield Remark("best_minute", who=who, amount=eaten[who])
+        if self.before.minute and is_impressive(self.game, self.before, who, eaten[who]):
+            yield Remark("best_minute", who=who, amount=eaten[who])
+        else:
+            yield from self._field_total()
 
     def _field_total(self) -> Remarks:
         yield Remark("table", total=sum(self.now.totals.values()))

@@ -1,11 +1,12 @@
 """Remarks on the last minute, when eaters finish one by one and each has a total to beat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from charts.pieces.amount import Amount
 from contests.commentary.board import CONTENDERS, Leaderboard, amounts
 from contests.commentary.events import event_remarks
 from contests.commentary.remark import Marks, Remark, Remarks
+from contests.commentary.tone import is_impressive
 from contests.commentary.words import counted
 from contests.engine.game import Game
 from contests.engine.line import Line
@@ -16,8 +17,8 @@ REACH = 1.2
 
 
 class LastMinute:
-    def __init__(self, game: Game, marks: Marks, before: Leaderboard) -> None:
-        self.game, self.record, self.before = game, marks.record, before
+    def __init__(self, game: Game, marks: Callable[[Turn], Marks], before: Leaderboard) -> None:
+        self.game, self.marks, self.before = game, marks, before
         self.queue = [line for line in game.lines if line in before.eating]
         self.holder = next((line for line in before.order if line not in before.eating), None)
         """Whoever has the best total that can no longer change."""
@@ -38,7 +39,7 @@ class LastMinute:
                 if turn.adjustment:
                     kind = "ruled_up" if turn.adjustment > 0 else "ruled_down"
                     yield Remark(kind, who=line, by=abs(turn.adjustment), total=line.total)
-                yield from self._finish(line)
+                yield from self._finish(line, self.marks(turn).record)
             yield from self._up_next()
 
     def _push(self, line: Line, turn: Turn) -> Remarks:
@@ -47,15 +48,16 @@ class LastMinute:
         if holder and decides and self._in_front(holder) and not turn.adjustment:
             yield Remark("push_passes", who=line, gain=gain, holder=holder)
         elif gain > self.best_push and gain * 5 >= (turn.amount or 0):
-            yield Remark("push", who=line, gain=gain)
+            is_big = is_impressive(self.game, self.before, line, (turn.amount or 0) + turn.pushed)
+            yield Remark("push" if is_big else "small_push", who=line, gain=gain)
         self.best_push = max(self.best_push, gain)
 
-    def _finish(self, line: Line) -> Remarks:
+    def _finish(self, line: Line, record: Amount | None) -> Remarks:
         holder, total = self.holder, line.total
         if not holder or total > holder.total:
             self.holder = line
-            if self.queue and self.record is not None and total > self.record:
-                yield Remark("posts_record", who=line, total=total, record=self.record)
+            if self.queue and record is not None and total > record:
+                yield Remark("posts_record", who=line, total=total, record=record)
             elif self.queue and self._in_front(line):
                 yield Remark(
                     "target", who=line, total=total, left=counted(len(self.queue), "eater")

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from contests.commentary import people, season
 from contests.commentary.board import Leaderboard
+from contests.commentary.briefing import Briefing
 from contests.commentary.race import TIGHT
 from contests.commentary.remark import Marks, Remark, Remarks
 from contests.commentary.words import nth
@@ -16,26 +18,28 @@ NEAR_MISS = 0.97
 """A winning total of at least this share of the record is a near miss."""
 
 
-def time_up(game: Game, marks: Marks) -> Remarks:
+def time_up(game: Game, marks: Marks, briefing: Briefing) -> Remarks:
     if game.eat_off_fields:
         level = game.eat_off_fields[0]
         yield Remark("eat_off", who=level, total=level[0].total)
     else:
-        yield from final_results(game, marks)
+        yield from final_results(game, marks, briefing)
 
 
-def extra_minute(game: Game, marks: Marks, turns: Sequence[Turn], extra: int) -> Remarks:
+def extra_minute(
+    game: Game, marks: Marks, briefing: Briefing, turns: Sequence[Turn], extra: int
+) -> Remarks:
     eaten = [turn for turn in turns if turn.amount is not None]
     for turn in eaten:
         yield Remark("extra_turn", who=game.lines[turn.seat], amount=turn.amount or 0)
     if game.finished and game.turns[-1] in eaten:
-        yield from final_results(game, marks)
+        yield from final_results(game, marks, briefing)
     elif extra < len(game.eat_off_fields):
         yield Remark("still_level", who=game.eat_off_fields[extra])
 
 
-def final_results(game: Game, marks: Marks) -> Remarks:
-    """Personal bests, podium, winner and record, in that order since the newest shows on top."""
+def final_results(game: Game, marks: Marks, briefing: Briefing) -> Remarks:
+    """Personal bests, the podium from third place up, any record, and what it all means."""
     yield from personal_bests(game, marks)
     for place, lines in reversed(podium(game).items()):
         if place > 1:
@@ -43,6 +47,16 @@ def final_results(game: Game, marks: Marks) -> Remarks:
             yield Remark(kind, who=lines, place=nth(place), total=lines[0].total)
     yield verdict(game)
     yield from record(game, marks)
+    winners = leaders(game)
+    if len(winners) == 1:
+        yield from people.winners_story(winners[0], briefing)
+    places = {placing.line: placing.place for placing in placings(game) if placing.place}
+    yield from season.afterwards(briefing.stables, "stables", places)
+    yield from season.afterwards(briefing.eaters, "eaters", places)
+    if briefing.title and len(winners) == 1:
+        yield Remark("crowned", who=winners[0], title=briefing.title)
+    elif briefing.title and winners:
+        yield Remark("crown_shared", who=winners, title=briefing.title)
 
 
 def podium(game: Game) -> dict[int, list[Line]]:

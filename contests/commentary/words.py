@@ -10,8 +10,12 @@ COUNTS, PLACES = _COUNTS.split(), _PLACES.split()
 MOST_NAMED = 3
 
 
+def spelled(count: int) -> str:
+    return COUNTS[count] if count < len(COUNTS) else str(count)
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{COUNTS[count] if count < len(COUNTS) else count} {noun}{'s' * (count != 1)}"
+    return f"{spelled(count)} {noun}{'s' * (count != 1)}"
 
 
 def nth(place: int) -> str:

@@ -13,6 +13,7 @@ from django.utils.functional import cached_property
 from charts.contents import LoadedFood
 from charts.fields import ids
 from charts.pieces.faults import RuleError
+from contests.commentary.briefing import Briefing, Profile, as_json
 from contests.engine import shuffle
 from contests.engine.game import Game
 from contests.engine.odds import chances
@@ -106,6 +107,8 @@ class Practice:
         name, today = f"{self.food.name} Open", timezone.now().date()
         contest = Contest(league=self.kit.league, name=name, date=today, stage=Stage.RUNNING)
         contest.seal = self._identity.hex()  # The announcer's choice of words follows from it.
+        profiles = [Profile(character=eater.bio, starts=self.deal % 2) for eater in self.eaters]
+        contest.briefing = as_json(Briefing(serving=self.deal % 2, profiles=profiles))
         contest.field = [
             Entry(seat=seat, name=e.name, hometown=e.hometown, face=e.face, rating=str(s.rating))
             for seat, (e, s) in enumerate(zip(self.eaters, self.setup.field, strict=True))

@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from charts.names import surnames
-from contests import odds_history
+from contests import briefings, odds_history
 from contests.commentary import announcer
 from contests.engine.game import Game
 from contests.engine.turn import Purpose
@@ -47,18 +47,18 @@ class Scene:
 
     @cached_property
     def marks(self) -> announcer.Marks:
-        bests = tuple(entry.best_to_beat for entry in self.contest.field)
-        salt = self.contest.seal or str(self.contest.pk)
-        counts = self.contest.reenacts_id is None
-        return announcer.Marks(self.contest.record_to_beat, bests, salt, counts)
+        return briefings.marks_of(self.contest)
 
     @cached_property
     def comments(self) -> list[announcer.Comment]:
-        return announcer.comments(self.game, self.marks, limit=_COMMENTS)
+        return self._newest_first(_COMMENTS)
 
     def transcript(self) -> list[announcer.Comment]:
         """The whole commentary so far, oldest first."""
-        return announcer.comments(self.game, self.marks)[::-1]
+        return self._newest_first()[::-1]
+
+    def _newest_first(self, limit: int | None = None) -> list[announcer.Comment]:
+        return announcer.comments(self.game, self.marks, briefings.briefing_of(self.contest), limit)
 
     def summary(self) -> str:
         return announcer.minute_summary(self.game)

@@ -15,6 +15,7 @@ from roster.accounts.names import former_name, name_key
 from roster.leagues import members
 from roster.models import League, Membership, Role, User
 from roster.notify import ACCESS, notify
+from roster.signals import name_erased
 from roster.writes import league_write
 
 
@@ -72,6 +73,7 @@ def delete_account(account: User) -> None:
             with league_write(league, even_if_archived=True):
                 _leave(league, user)
                 members.rename_in_log(league, user.username, new_name)
+                name_erased.send(League, league=league, old=user.username, new=new_name)
         forget_failed_sign_ins(user)
         user.username, user.is_active, user.last_login = new_name, False, None
         user.name_key, user.results_seen = None, {}

@@ -39,7 +39,9 @@ function hear(was, now) {
   if (!was.drawn) sound.play("start");
   if (now.bite && now.bite !== was.bite) sound.play(find(".up.mood-flying") ? "feast" : "bite");
   if (now.moment !== was.moment) sound.play(now.table.querySelector(".moment").dataset.kind);
-  const fresh = now.lines.filter((line) => !was.said.has(line.id)).slice(0, 2).reverse();
+  const unsaid = now.lines.filter((line) => !was.said.has(line.id));
+  const urgent = unsaid.filter((line) => line.className); // The winner, before what the win means.
+  const fresh = (urgent.length ? urgent : unsaid).slice(0, 2).reverse();
   sound.say(fresh.map((line) => line.lastElementChild.textContent), fresh.some((line) => line.className));
 }
 

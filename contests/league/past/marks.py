@@ -34,6 +34,8 @@ def correct_stored(league: League, made: _Made, new_foods: Container[str]) -> No
     ]
     entries = [entry for contest in changed for entry in contest.field]
     Entry.objects.resave(entries, ["best_to_beat"])
+    called = [contest for contest in changed if contest.draw_count]
+    Contest.objects.bulk_update(called, ["briefing"], batch_size=100)
     by_record = defaultdict(list)
     for contest in changed:
         by_record[contest.record_to_beat].append(contest.pk)
@@ -60,7 +62,7 @@ def _comparable(league: League, made: _Made, new_foods: Container[str]) -> Itera
     by_id = stored.in_bulk()
     for contest in by_id.values():
         contest.field = []
-    for entry in Entry.objects.filter(contest__in=list(by_id)):
+    for entry in Entry.objects.filter(contest__in=list(by_id)).order_by("seat"):
         by_id[entry.contest_id].field.append(entry)
     for contest in by_id.values():
         groups.get((contest.food_id, contest.unit, contest.minutes), []).append(contest)

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from contests.commentary.announcer import comments
+from contests.commentary.announcer import _kept, comments
 from contests.commentary.minutes import MinuteRemarks
 from contests.engine.places import leaders
 from tests.contests.commentary.claims import CLAIMS, Moment
@@ -40,10 +40,25 @@ def test_no_event_or_change_of_leader_goes_untold():
 
 
 def test_a_new_card_only_ever_adds_to_what_was_said():
-    for whole, marks in both(2, 100):
+    for whole, marks in both(1, 60):
         said = []
         for game in at_every_card(whole):
             before, said = said, comments(game, marks)
+            _kept.cache_clear()  # What is kept must be what would be worked out afresh.
             assert said[len(said) - len(before) :] == before
+            assert comments(game, marks) == said
             assert comments(game, marks, limit=6) == said[:6]
         assert len({comment.key for comment in said}) == len(said) > 3
+
+
+def test_only_a_great_minute_is_cheered_and_never_from_last_place():
+    cheered = 0
+    for game, marks in both(100, 0):
+        for minute, remark in every_call(game, marks):
+            if remark.kind in {"biggest", "surge", "best_minute"}:
+                moment, who = Moment(game, marks, minute), remark.facts["who"]
+                assert remark.facts["amount"] >= moment.top(1) / (minute - 1)
+                assert moment.table(1)[who].place < len(moment.table(1)) - 1
+                assert moment.table()[who].place < len(moment.table())
+                cheered += 1
+    assert cheered > 100

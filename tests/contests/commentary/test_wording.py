@@ -6,18 +6,21 @@ from dataclasses import replace
 
 import pytest
 
+from charts.names import fold
+from charts.starter import box
 from contests.commentary.announcer import Marks, comments
+from contests.commentary.briefing import Briefing, Profile
 from contests.commentary.minutes import MinuteRemarks
-from contests.commentary.phrasing import ASIDES, LONGEST, SCRIPT, Phrasing
+from contests.commentary.phrasing import LONGEST
+from contests.commentary.script import ASIDES, FOODS, SCRIPT, founder
 from contests.commentary.words import listed, sentence
+from tests.contests.commentary.hearing import JOKES, REPORTS, heard_in
 from tests.contests.commentary.samples import both, ordinary
 from tests.contests.commentary.test_truth import every_call
 from tests.stacked import entry, event, last_turn, play, turn
 
 NO_MARKS = Marks(None, (None, None), "salt")
-WORDINGS = [each for part in SCRIPT.values() for each in part.says] + [
-    each for jokes in ASIDES.values() for each in jokes
-]
+WORDINGS = JOKES | REPORTS
 
 
 def test_the_contest_is_introduced_before_its_first_card():
@@ -45,11 +48,40 @@ def test_a_record_passed_and_then_lost_is_never_awarded():
 def test_every_wording_can_be_filled_in_from_its_remark():
     remarks = {}
     for game, marks in both(100, 600):
-        remarks |= {remark.kind: (game, remark) for _, remark in every_call(game, marks)}
-    for kind, (game, remark) in remarks.items():
-        phrasing = Phrasing(game, ["Al"] * len(game.lines))
-        for variant in range(len(SCRIPT[kind].says)):
-            assert not re.search(r"[{}]|  ", phrasing.say(remark, variant))
+        remarks |= {remark.kind: remark for _, remark in every_call(game, marks)}
+    for kind, remark in remarks.items():
+        facts = dict.fromkeys([*remark.facts, "food", "unit", "stable", "nickname"], "x")
+        for wording in (*SCRIPT[kind].says, *SCRIPT[kind].jokes):
+            assert not re.search(r"[{}]|  ", wording.format_map(facts))
+
+
+def test_every_starter_food_and_eater_has_lines_of_its_own():
+    assert set(FOODS) == {fold(food.chart.name) for food in box.FOODS}
+    assert all(founder(eater.name, eater.bio) for eater in box.EATERS)
+    assert not founder(box.EATERS[0].name, "A league’s own idea.")
+
+
+def test_no_joke_is_in_the_script_twice():
+    listed_jokes = [each for part in SCRIPT.values() for each in part.jokes]
+    listed_jokes += [each for jokes in ASIDES.values() for each in jokes]
+    assert len(listed_jokes) == len(set(listed_jokes) - REPORTS)
+
+
+def test_twelve_contests_of_one_field_and_food_hear_no_joke_thrice():
+    game, marks = ordinary(0)
+    characters = {eater.name: eater.bio for eater in box.EATERS}
+    hearings = Counter()
+    for number in range(12):
+        profiles = [Profile(character=characters[e.name], starts=number) for e in game.lines]
+        said = comments(game, marks, Briefing(number, number, profiles=profiles))
+        hearings.update({joke for comment in said for joke in heard_in(comment.text, JOKES)})
+    assert max(hearings.values()) == 2
+
+
+def test_a_character_is_quoted_as_it_was_typed():
+    profiles = [Profile(character="Likes {who} & <b>")] * 2
+    said = comments(play(turn(), turn()), NO_MARKS, Briefing(profiles=profiles))
+    assert any("“Likes {who} & <b>.”" in comment.text for comment in said)
 
 
 def test_lines_are_short_and_keys_are_html_ids():
@@ -61,34 +93,26 @@ def test_lines_are_short_and_keys_are_html_ids():
 
 
 def test_an_ordinary_minute_gets_two_to_four_lines_beside_events_and_records():
+    beside = {"past_record", "dish", "nickname"}
     for game, marks in both(100, 0):
         for minute in range(1, game.food.minutes):
             remarks = MinuteRemarks(game, marks).remarks(minute)
-            usual = [c for c in remarks if "story" not in c.facts and c.kind != "past_record"]
+            usual = [c for c in remarks if "story" not in c.facts and c.kind not in beside]
             assert len(remarks) >= 2
             assert minute == 1 or len(usual) <= 4
 
 
-def test_a_wording_or_joke_is_rarely_heard_twice_in_a_contest():
-    patterns = {each: re.sub(r"\\{\w+\\}", ".+", re.escape(each)) for each in WORDINGS}
-    lines = repeats = 0
-    for game, marks in both(100, 0):
-        used = Counter()
-        for (_, remark), comment in zip(
-            every_call(game, marks), reversed(comments(game, marks)), strict=True
-        ):
-            part = SCRIPT[remark.kind]
-            used[next(each for each in part.says if re.match(patterns[each], comment.text))] += 1
-            used.update(joke for joke in ASIDES.get(part.asides, []) if joke in comment.text)
-            lines += 1
-        repeats += used.total() - len(used)
-    assert repeats / lines < 0.02
+def test_no_joke_is_heard_twice_in_a_contest():
+    for game, marks in both(30, 0):
+        jokes = [joke for each in comments(game, marks) for joke in heard_in(each.text, JOKES)]
+        assert len(jokes) == len(set(jokes)) > 8
 
 
-def test_another_seal_words_the_same_contest_differently():
+def test_another_seal_and_hand_word_the_same_contest_differently():
     game, marks = ordinary(0)
-    one, other = comments(game, marks), comments(game, replace(marks, salt="another"))
-    assert sum(a == b for a, b in zip(one, other, strict=True)) < len(one) / 3
+    one = comments(game, marks, Briefing(hand=0))
+    other = comments(game, replace(marks, salt="another"), Briefing(hand=1, serving=1))
+    assert sum(a == b for a, b in zip(one, other, strict=False)) < len(one) / 3
 
 
 def test_no_wording_assumes_a_gender():

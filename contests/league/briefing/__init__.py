@@ -1,0 +1,1 @@
+"""Gathers what the league knows about a contest, for the announcer."""
