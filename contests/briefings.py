@@ -26,9 +26,8 @@ def deal_jokes(contest: Contest) -> None:
 
 def brief(contest: Contest) -> None:
     """At the first card. The caller saves the contest."""
-    dealt = briefing_of(contest)
-    facts = _ask(briefing_wanted, contest)
-    contest.briefing = as_json(replace(facts, hand=dealt.hand, serving=dealt.serving))
+    dealt = {name: contest.briefing[name] for name in contest.briefing.keys() & {"hand", "serving"}}
+    contest.briefing = as_json(_ask(briefing_wanted, contest)) | dealt
 
 
 def _ask(signal: Signal, contest: Contest) -> Briefing:

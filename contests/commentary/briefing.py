@@ -97,7 +97,8 @@ class Briefing:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        parts = dict(data, profiles=[Profile(**each) for each in data.get("profiles", ())])
+        parts = dict(data)
+        parts["profiles"] = [Profile(**each) for each in data.get("profiles", ())]
         if "rivalry" in data:
             parts["rivalry"] = Rivalry(*data["rivalry"])
         for table in data.keys() & {"eaters", "stables"}:

@@ -36,8 +36,9 @@ class Hand:
         return self.shuffled(jokes[first::HANDS])
 
     def for_food(self, use: str) -> Sequence[str]:
-        """A second serving starts from the other end, so that it repeats as little as it can."""
-        return self._food.get(use, [])[:: -1 if self._serving else 1]
+        """A second serving gets the later half, which the first is least likely to have used."""
+        lines = self._food.get(use, [])
+        return lines[(len(lines) + 1) // 2 :][::-1] if self._serving else lines
 
 
 def own_note(name: str, profile: Profile) -> str | None:

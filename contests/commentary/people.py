@@ -22,7 +22,7 @@ _NEWS = (
     *("signed", "nickname", "hometown"),
 )
 """The most notable first."""
-_TWICE = {"retiring", "defends_title", "defends", "traded", "win_streak", "managed", "last_time"}
+_TWICE = {"retiring", "defends_title", "defends", "traded", "win_streak", "managed"}
 """Any other is said of one eater in a contest."""
 
 
@@ -73,26 +73,33 @@ def _history(who: Line, profile: Profile, briefing: Briefing) -> Remarks:
         yield Remark("claimed", who=who, released=without_nickname(profile.claimed_for))
     plain = {
         "retiring": profile.is_retired,
-        "debut": profile.is_debut,
+        "debut": _is_newcomer(profile, briefing),
         "last_start": profile.is_last_start,
         "managed": profile.stable and profile.manager,
-        "signed": profile.stable and not profile.manager,
+        "signed": profile.stable and briefing.season and not profile.manager,
         "nickname": nickname(who.name),
         "hometown": profile.town.partition(",")[0].strip(),
     }
     yield from (Remark(kind, who=who) for kind, applies in plain.items() if applies)
 
 
+def _is_newcomer(profile: Profile, briefing: Briefing) -> bool:
+    """A debut is no news when it is everyone's."""
+    return profile.is_debut and not all(each.is_debut for each in briefing.profiles)
+
+
 def _form(who: Line, profile: Profile) -> Remarks:
+    name = profile.last_contest
+    contest = name if name.lower().startswith("the ") else f"the {name}"
     if profile.wins_running >= WINS_RUNNING:
         yield Remark("win_streak", who=who, count=spelled(profile.wins_running))
     elif profile.podiums_running >= PODIUMS_RUNNING:
         yield Remark("podium_streak", who=who, count=spelled(profile.podiums_running))
     elif profile.last_place == 1:
-        yield Remark("won_last", who=who, contest=profile.last_contest)
+        yield Remark("won_last", who=who, contest=contest)
     elif profile.last_place:
         place = nth(profile.last_place)
-        yield Remark("last_time", who=who, contest=profile.last_contest, place=place)
+        yield Remark("last_time", who=who, contest=contest, place=place)
     if profile.is_winless:
         yield Remark("winless", who=who)
 
@@ -119,7 +126,7 @@ def winners_story(who: Line, briefing: Briefing) -> Remarks:
     profile = briefing.profile(who.seat)
     if profile.defends:
         yield Remark("defended", who=who)
-    elif profile.is_debut:
+    elif _is_newcomer(profile, briefing):
         yield Remark("debut_win", who=who)
     elif profile.is_winless:
         yield Remark("first_win", who=who)

@@ -43,7 +43,8 @@ def coming_in(table: PointsTable | None, whose: str) -> Remarks:
 
 def as_it_stands(table: PointsTable | None, whose: str, now: Leaderboard) -> Remarks:
     """What the table would be if the contest ended in this order."""
-    if table and table.prizes and len(table.rows) > 1:
+    # With no points on the table yet, it would only repeat who leads the contest.
+    if table and table.prizes and len(table.rows) > 1 and table.rows[0].points:
         outcome, facts = _outcome(table, whose, now.places)
         yield Remark(f"would_{outcome}", **facts)
 

@@ -108,7 +108,7 @@ class Practice:
         contest = Contest(league=self.kit.league, name=name, date=today, stage=Stage.RUNNING)
         contest.seal = self._identity.hex()  # The announcer's choice of words follows from it.
         profiles = [Profile(character=eater.bio, starts=self.deal % 2) for eater in self.eaters]
-        contest.briefing = as_json(Briefing(serving=self.deal % 2, profiles=profiles))
+        contest.briefing = as_json(Briefing(profiles=profiles))
         contest.field = [
             Entry(seat=seat, name=e.name, hometown=e.hometown, face=e.face, rating=str(s.rating))
             for seat, (e, s) in enumerate(zip(self.eaters, self.setup.field, strict=True))

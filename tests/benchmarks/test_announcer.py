@@ -6,9 +6,12 @@ from statistics import median
 from contests import briefings
 from contests.commentary.announcer import _kept
 from contests.engine.game import Game
+from contests.league.briefing.gathering import facts_for
 from contests.models import Contest
 from contests.table.scene import Scene
 from tests import cast
+from tests.benchmarks.large import grow
+from tests.benchmarks.measure import timed
 from tests.contests.league.test_announcer import with_stables
 
 
@@ -39,3 +42,10 @@ def test_the_announcer(league, monkeypatch, report):
         wholes.append(spent(Scene(contest, contest.game()).transcript))
     report("The newest lines after a card", f"{median(clicks):.2f} ms")
     report("A whole commentary, with nothing kept", f"{median(wholes):.1f} ms")
+
+
+def test_a_briefing_in_a_large_league(league, report):
+    grow(league)
+    contest = cast.locked(league)
+    took = min(timed(lambda: facts_for(contest)) for _ in range(5))
+    report("A briefing, among 5,000 contests", f"{took * 1000:.0f} ms")

@@ -4,15 +4,13 @@ from collections import Counter, defaultdict
 from itertools import combinations, takewhile
 from typing import Any
 
-from django.db.models import Count, Min
-
 from contests.commentary.briefing import Rivalry
 from contests.commentary.result import PODIUM
 from contests.commentary.words import PLACES
+from contests.league.briefing import queries
 from contests.league.briefing.recent import Recent
 from contests.models import Stage
-from contests.seasons.models import Champion, Fixture
-from roster.models import Eater
+from contests.seasons.models import Fixture
 
 Facts = dict[int, dict[str, Any]]
 """Parts of a `Profile`, by the eater's id."""
@@ -22,16 +20,16 @@ _FEWEST_MEETINGS = 2
 
 
 def careers(eaters: list[int], recent: Recent, fixture: Fixture | None) -> Facts:
-    rows = Eater.objects.filter(pk__in=eaters).values_list("pk", "bio", "retired")
+    hidden = [season for season in recent.fresh.values() if season]
+    rows = queries.rows(queries.CAREERS, eaters=eaters, hidden=hidden)
     running = [each.pk for each in recent.others if each.stage == Stage.RUNNING]
     facts: Facts = {}
-    for pk, character, is_retired, played, best in rows.annotate(
-        Count("entries__total"), Min("entries__place")
-    ):
+    for pk, character, is_retired, played, best, title in rows:
         this_season = sum(pk in recent.seats[each.pk] for each in recent.in_season)
         facts[pk] = {
             "character": character,
             "is_retired": is_retired,
+            "champion_of": title or "",
             "starts": this_season if fixture else played,
         }
         # Someone who is eating elsewhere at this moment has a record that is about to change.
@@ -40,8 +38,6 @@ def careers(eaters: list[int], recent: Recent, fixture: Fixture | None) -> Facts
             facts[pk] |= _streaks(pk, recent)
     for pk in _holders(recent, fixture) & facts.keys():
         facts[pk]["defends"] = True
-    for pk, season in _titles(eaters, recent):
-        facts[pk]["champion_of"] = season
     return facts
 
 
@@ -65,14 +61,6 @@ def _holders(recent: Recent, fixture: Fixture | None) -> set[int]:
             seats = () if each.pk in recent.fresh else recent.seats[each.pk].values()
             return {seat.eater for seat in seats if seat.place == 1}
     return set()
-
-
-def _titles(eaters: list[int], recent: Recent) -> list[tuple[int, str]]:
-    """The earliest first."""
-    titles = Champion.objects.filter(eater__in=eaters)
-    if recent.fresh:
-        titles = titles.exclude(season__fixtures__in=recent.fresh)
-    return list(titles.order_by("season__closed_at").values_list("eater", "season__name"))
 
 
 def rivalry(eaters: list[int], recent: Recent) -> Rivalry | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from contests.commentary.briefing import Briefing, Profile
 from contests.commentary.dealing import MOST_HEARINGS
-from contests.league.briefing import form
+from contests.league.briefing import form, queries
 from contests.league.briefing.recent import Recent
 from contests.league.briefing.stables import Stables
 from contests.league.briefing.tables import Tables
@@ -15,10 +15,8 @@ from roster.models import Eater
 
 def jokes_for(contest: Contest) -> Briefing:
     """A season's contests take their turns as they lock, and so do a league's exhibitions."""
-    season = Fixture.objects.filter(season__fixtures=contest.pk)
-    rows = list(season.values_list("season", "contest__food", "contest__chart_set"))
-    if rows:
-        foods = [food for _, food, charts in rows if charts]
+    if rows := queries.rows(queries.CALENDAR, contest=contest.pk):
+        foods = [food for _, food, is_locked in rows if is_locked]
         return Briefing(hand=rows[0][0] + len(foods), serving=foods.count(contest.food_id))
     earlier = contest.league.contests.locked().filter(fixture=None)
     servings = earlier.filter(food=contest.food_id).count()
@@ -43,9 +41,9 @@ def _in_season(fixture: Fixture, recent: Recent, facts: form.Facts) -> Briefing:
     """Adds what the stables know of the eaters to `facts`."""
     season, tables, stable_table = fixture.season, Tables(fixture, recent), None
     if season.has_stables:
-        stables = Stables(fixture)
+        stables = Stables(fixture, recent)
         stable_table = tables.stables(stables.names, stables.seats)
-        for eater, more in stables.facts(recent).items():
+        for eater, more in stables.facts().items():
             facts[eater] |= more
     regular = [each for each in recent.in_season if not each.is_final]
     begun = sum(each.stage in {Stage.RUNNING, Stage.FINISHED} for each in regular)

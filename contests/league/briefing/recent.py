@@ -5,9 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
-
-from contests.models import Contest, Entry, Stage
+from contests.league.briefing import queries
+from contests.models import Contest, Stage
 from contests.spoilers.live_results import played_live, stale_before
 
 LATEST = 60
@@ -38,37 +37,31 @@ class Seat(NamedTuple):
 class Recent:
     def __init__(self, contest: Contest, season: int | None) -> None:
         league = contest.league
-        columns = (
-            *("pk", "name", "stage", "ended_at", "fixture__season"),
-            *("fixture__is_final", "fixture__is_major", "fixture__series"),
-        )
-        contests = Contest.objects.filter(league=league, reenacts=None)
-        latest = contests.filter(stage=Stage.FINISHED).over().values_list(*columns)[:LATEST]
-        current = Q(stage=Stage.RUNNING) | (Q(fixture__season=season) if season else Q())
-        rows = latest.union(contests.filter(current).values_list(*columns))
-        self.others = [Held(*row) for row in rows if row[0] != contest.pk and row[2] != Stage.VOID]
+        asked = {"contest": contest.pk, "league": league.pk, "season": season, "latest": LATEST}
+        self.others = [Held(*row) for row in queries.rows(queries.CONTESTS, **asked)]
         ended = [each for each in self.others if each.stage == Stage.FINISHED]
         self.finished = sorted(ended, key=lambda each: (each.ended_at, each.pk))
         """In the order played."""
         self.latest = self.finished[-LATEST:]
         """With none missing between them."""
         self.in_season = [each for each in self.others if season and each.season == season]
-        self.seats = self._seats([entry.eater_id for entry in contest.field])
+        self.seats = self._seats(contest)
         """By contest and eater. Outside the season, only those of this contest's eaters."""
-        self.fresh: set[int] = set()
-        """Contests whose results someone who is watching may have missed."""
+        self.fresh: dict[int, int | None] = {}
+        """Contests whose results someone who is watching may have missed, with their seasons."""
         if league.last_live_finish and league.last_live_finish > (since := stale_before()):
             live = played_live().filter(league=league, ended_at__gt=since)
-            self.fresh = set(live.values_list("pk", flat=True))
+            self.fresh = dict(live.values_list("pk", "fixture__season"))
 
-    def _seats(self, eaters: list[int]) -> dict[int, dict[int, Seat]]:
+    def _seats(self, contest: Contest) -> dict[int, dict[int, Seat]]:
         begun = {each.pk for each in self.others if each.stage in {Stage.RUNNING, Stage.FINISHED}}
-        whole = [each.pk for each in self.in_season if each.pk in begun]
-        entries = Entry.objects.filter(
-            Q(eater__in=eaters) | Q(contest__in=whole), contest__in=begun
-        )
         seats: dict[int, dict[int, Seat]] = defaultdict(dict)
-        for row in entries.values_list("contest", "eater", "place", "name", "for_stable__stable"):
+        for row in queries.rows(
+            queries.SEATS,
+            contests=[contest.pk, *begun],
+            eaters=[entry.eater_id for entry in contest.field],
+            whole=[contest.pk, *(each.pk for each in self.in_season)],
+        ):
             seats[row[0]][row[1]] = Seat(*row)
         return seats
 

@@ -102,7 +102,7 @@ def check_claims(contest, season, before):
             elif kind in {"won_last", "wins_again", "win_streak"}:
                 assert places[0] == 1
             elif kind == "last_time":
-                assert facts["contest"] == own[0][1]
+                assert facts["contest"] == f"the {own[0][1]}"
             elif kind == "traded":
                 trade = Trade.objects.get(status="accepted")
                 assert eater in trade.eaters
