@@ -94,4 +94,6 @@ def _turn(each: SeasonForUser, *, is_host: bool) -> Iterator[Reminder]:
         yield Reminder(each.league, "You are up in the draft!", "Sign an eater", room, ends, need)
     elif up:
         text = f"{up.name} is up in the draft."
+        if each.mine:  # Someone who has only just joined has not been told of their stable.
+            text += f" You run {each.mine.name}."
         yield Reminder(each.league, text, "Go to the draft", room, need=Need.NONE)

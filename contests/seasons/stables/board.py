@@ -58,6 +58,11 @@ class Board:
     def up(self) -> Stable | None:
         return self.stables.get(self.draft.up_id or 0)
 
+    @property
+    def night(self) -> Night | None:
+        begins, ends = self.draft.night_from, self.draft.night_until
+        return Night(begins, ends, self.season.league.zone) if begins and ends else None
+
     def free(self) -> list[int]:
         """An eater who was signed and later released is left to the market."""
         signed = {signing.eater_id for signing in self.signings}
@@ -71,15 +76,17 @@ class Board:
             turns.insert(0, turns.pop(turns.index(self.up)))
         return turns[: len(self.free())]
 
-    def sign(self, stable: Stable, eater_id: int | None, how: Signing.How) -> None:
-        """With no eater named, the first in the stable's queue, or else autopilot's choice."""
+    def sign(
+        self, stable: Stable, eater_id: int | None, how: Signing.How, *, is_forced: bool = False
+    ) -> None:
+        """With no eater named, the first in the stable's queue, or else autopilot's choice.
+
+        `is_forced` says that a host has cut the manager's turn short.
+        """
         owned, starts = self.outlook.owned_by(stable.pk), self.draft.starts_each
-        pk = (
-            eater_id
-            or self._first_queued(stable)
-            or best_signing(self.outlook.worths, owned, self.free(), starts)
-        )
-        self._record(stable, pk, how=how)
+        queued = None if eater_id else self._first_queued(stable)
+        pk = eater_id or queued or best_signing(self.outlook.worths, owned, self.free(), starts)
+        self._record(stable, pk, how=how, is_forced_from_queue=is_forced and bool(queued))
 
     def keep(self, stable: Stable, eater_id: int) -> None:
         self._record(stable, eater_id, is_keeper=True)
@@ -101,7 +108,7 @@ class Board:
         while turns := self.turns_left():
             stable = turns[0]
             if for_everyone or not stable.manager:
-                self.sign(stable, None, Signing.How.AUTOPILOT)
+                self.sign(stable, None, Signing.How.AUTOPILOT, is_forced=for_everyone)
             elif wanted := self._first_queued(stable, at_once=True):
                 self.sign(stable, wanted, Signing.How.MANAGER)
             else:
@@ -124,10 +131,7 @@ class Board:
         draft.up, draft.due_at, draft.is_extended = stable, None, bool(at_least)
         is_going = self.season.under_way and not (draft.is_paused or league.archived)
         if is_going and draft.clock:
-            night = None
-            if draft.night_from and draft.night_until:
-                night = Night(draft.night_from, draft.night_until, league.zone)
-            draft.due_at = deadline(timezone.now(), max(draft.clock, at_least), night)
+            draft.due_at = deadline(timezone.now(), max(draft.clock, at_least), self.night)
             notify(CLOCK, draft.pk)
         draft.save()
         if is_going:

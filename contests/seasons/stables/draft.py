@@ -78,7 +78,7 @@ def sign(season: Season, seen: int, eater_id: int | None, by: User, *, is_host: 
             name = board.outlook.eaters[eater_id].name
             log_draft(stored, by, Did.SIGNED, f"{name} for {stable.name}")
         elif board.free():
-            board.sign(stable, None, Signing.How.AUTOPILOT)
+            board.sign(stable, None, Signing.How.AUTOPILOT, is_forced=not is_theirs)
             if not is_theirs:
                 log_draft(stored, by, Did.HAD_SIGNED, stable.name)
         board.move_on()

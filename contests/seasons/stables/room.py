@@ -1,6 +1,7 @@
 """What the draft room shows to one visitor. Only the queue in it is theirs alone."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -99,6 +100,12 @@ class Room:
         return bool(ends and clock and not self.draft.is_extended and ends > timezone.now() + clock)
 
     @property
+    def next_night(self) -> tuple[datetime, datetime] | None:
+        """As moments, so that each visitor reads its hours in their own zone."""
+        night = self.board.night
+        return next(night.spans(timezone.now())) if night else None
+
+    @property
     def turns_before_mine(self) -> int:
         return self.turns_left.index(self.mine) if self.mine in self.turns_left else 0
 
@@ -140,7 +147,11 @@ class Room:
 
     @cached_property
     def to_undo(self) -> list[Signing]:
-        return [] if undoing.why_it_stands(self.board) else undoing.to_undo(self.board)
+        return undoing.to_undo(self.board)
+
+    @cached_property
+    def why_it_stands(self) -> str:
+        return undoing.why_it_stands(self.board)
 
     @cached_property
     def lines(self) -> list[Change]:

@@ -27,6 +27,8 @@ def why_it_stands(board: Board) -> str:
     if board.draft.phase == Draft.Phase.DONE and Window(board.season).locked:
         return "A contest has locked, so the draft stands."
     for signing in signings:
+        if signing.is_forced_from_queue:
+            return f"A host had {signing.eater.name} signed from a private queue, so that stands."
         if board.outlook.owners.get(signing.eater_id) != signing.stable_id:
             return f"{signing.eater.name} has been traded, so the signing stands."
     return ""

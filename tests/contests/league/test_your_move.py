@@ -94,7 +94,7 @@ def test_the_draft_waits_for_one_manager_and_is_news_to_the_rest(league, hana, m
     (other,) = {hana, max_} - {up}
     assert [(r.text, r.is_move) for r in cast.reminders_of(up) + cast.reminders_of(other)] == [
         ("You are up in the draft!", True),
-        (f"{up.username}’s is up in the draft.", False),
+        (f"{up.username}’s is up in the draft. You run {other.username}’s.", False),
     ]
 
 

@@ -104,6 +104,9 @@ class Signing(models.Model):
     how = models.CharField(
         max_length=9, choices=How, blank=True, help_text="It never tells of a queue."
     )
+    is_forced_from_queue = models.BooleanField(
+        default=False, help_text="It cannot be undone, or a host could read the queue that way."
+    )
 
     class Meta:
         ordering = ["number"]

@@ -1,3 +1,4 @@
+import re
 from datetime import time, timedelta
 from importlib import import_module
 
@@ -179,3 +180,10 @@ def test_a_draft_stored_under_way_goes_on_with_the_same_stable_up(make_season):
     for _ in range(2):
         sign(season)
     assert state(season).phase == "done"
+
+
+def test_the_nights_hours_are_moments_that_a_browser_shows_in_its_own_zone(watcher, hana, season):
+    draft_clock.set_timing(season, {"night_from": time(23), "night_until": time(8)}, hana)
+    hours = re.search(r"stops each day from <time (.*?) to <time (.*?)>", page(watcher, season))
+    assert "T23:00:00" in hours[1]
+    assert "T08:00:00" in hours[2]

@@ -120,3 +120,31 @@ def test_a_signing_whose_eater_has_been_traded_stands(hana, under_way):
     with pytest.raises(RuleError, match="has been traded"):
         undoing.undo(season, state(season).turn, hana)
     assert state(season).phase == "done"
+
+
+@pytest.mark.parametrize("action", ["sign", "finish"])
+def test_a_host_cannot_read_a_queue_by_forcing_a_signing_and_undoing_it(
+    host, hana, under_way, action
+):
+    season = under_way
+    while manager_up(season) == hana:
+        sign(season)
+    wanted = free(season)[-1]
+    queue(season, manager_up(season), [wanted])
+    press(host, season, action, seen=state(season).turn)
+    while signed(season)[-1] != wanted:
+        before = signed(season)
+        undo(host, season)
+        assert signed(season) != before
+    assert 'id="undo"' not in page(host, season)
+    assert "from a private queue, so that stands" in undo(host, season)
+    assert signed(season)[-1] == wanted
+
+
+def test_what_a_manager_signs_from_their_own_queue_can_be_undone(host, under_way):
+    season, manager = under_way, manager_up(under_way)
+    queue(season, manager, [wanted := free(season)[-1]])
+    press(cast.signed_in(manager), season, "sign", seen=state(season).turn)
+    assert signed(season) == [wanted]
+    undo(host, season)
+    assert signed(season) == []
