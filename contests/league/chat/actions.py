@@ -14,7 +14,7 @@ from roster.models import League, User
 from roster.writes import league_write, membership_of
 
 CHOICES = {
-    Kind.ON_THE_CLOCK: "a manager is up in the draft",
+    Kind.ON_THE_CLOCK: "who is up in the draft, and when it starts and ends",
     Kind.ENTRIES_CLOSING: "12 hours ahead, with who has not chosen",
     Kind.PICKS_OPEN: "the field is locked",
     Kind.STARTING: "the link to watch live",

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -18,7 +19,7 @@ from contests.models import Contest, Correction
 from contests.seasons.models import Fixture, Season
 from contests.seasons.signals import contest_simulated, off_season_held
 from contests.seasons.stables.models import Stable, Trade
-from contests.seasons.stables.signals import on_the_clock, trade_made
+from contests.seasons.stables.signals import draft_over, draft_start_moved, on_the_clock, trade_made
 from contests.signals import (
     contest_finished,
     contest_locked,
@@ -35,6 +36,23 @@ RECENT = timedelta(days=7)
 def _on_the_clock(stable: Stable, deadline: datetime | None, turn: int, **_: object) -> None:
     league_id = stable.season.league_id
     tell(league_id, Kind.ON_THE_CLOCK, stable.pk, stable.name, detail=turn, deadline=deadline)
+
+
+@receiver(draft_start_moved)
+def _draft_start(season: Season, starts_at: datetime | None, **_: object) -> None:
+    if (chat := chat_of(season.league_id)) and Kind.ON_THE_CLOCK in chat.kinds:
+        write(chat, Kind.DRAFT_START, season.pk, season.name, deadline=starts_at)
+
+
+@receiver(draft_over)
+def _draft_over(season: Season, **_: object) -> None:
+    """Only a chat that has heard of the draft is told, so a simulated season's is left out."""
+    if not (chat := chat_of(season.league_id)) or Kind.ON_THE_CLOCK not in chat.kinds:
+        return
+    turns = Q(kind=Kind.ON_THE_CLOCK, subject__in=season.stables.values("pk"))
+    if chat.messages.filter(turns | Q(kind=Kind.DRAFT_START, subject=season.pk)).exists():
+        chat.messages.untried().filter(kind=Kind.DRAFT_OVER, subject=season.pk).delete()
+        write(chat, Kind.DRAFT_OVER, season.pk, season.name)
 
 
 @receiver(contest_locked)

@@ -26,6 +26,8 @@ class Kind(models.TextChoices):
     TRADE = "trade", "Trade"
     OFF_SEASON = "off_season", "Off-season report"
     # A host does not choose these. All but the test follow from one of those above.
+    DRAFT_START = "draft_start", "Draft’s start"
+    DRAFT_OVER = "draft_over", "Draft over"
     SIMULATION = "simulation", "Simulation"
     CORRECTION = "correction", "Correction"
     VOID = "void", "Void"

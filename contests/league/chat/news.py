@@ -30,7 +30,9 @@ def _test(message: Message) -> Post:
 
 
 _COMPOSERS: dict[str, Callable[[Message], Post]] = {
+    Kind.DRAFT_START: reminders.draft_start,
     Kind.ON_THE_CLOCK: reminders.on_the_clock,
+    Kind.DRAFT_OVER: reminders.draft_over,
     Kind.ENTRIES_CLOSING: reminders.entries_closing,
     Kind.PICKS_OPEN: reminders.picks_open,
     Kind.STARTING: reminders.starting,

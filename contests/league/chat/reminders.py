@@ -8,11 +8,26 @@ from django.utils import timezone
 from contests.league.chat.models import Chat, ChatId, Message
 from contests.league.chat.post import Deadline, Link, Person, Post, StaleError
 from contests.models import Contest, Stage
-from contests.seasons.models import Fixture
+from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.draft import turn_is_open
 from contests.seasons.stables.entries import lapsed
-from contests.seasons.stables.models import Stable
+from contests.seasons.stables.market.window import Window
+from contests.seasons.stables.models import Draft, Stable
 from roster.models import Membership
+
+
+def draft_start(message: Message) -> Post:
+    chat, season, start = message.chat, Season.objects.get(pk=message.subject), message.deadline
+    if season.draft.phase != Draft.Phase.GATHERING or season.draft.starts_at != start:
+        raise StaleError("The draft had started, or its time had changed.")
+    news = "has a time" if start else "has no set time now, and starts when a host says"
+    return Post(
+        f"The draft for {season.name} {news}.",
+        Link("Set your queue", _draft_room(chat, season)),
+        deadline=Deadline("It starts", start) if start else None,
+        people=_managers(chat, season) if start else [],
+        facts={"season": season.pk},
+    )
 
 
 def on_the_clock(message: Message) -> Post:
@@ -21,13 +36,24 @@ def on_the_clock(message: Message) -> Post:
     is_overdue = message.deadline and message.deadline <= timezone.now()
     if is_overdue or not (stable.manager and turn_is_open(stable.pk, message.detail)):
         raise StaleError("The draft had moved on.")
-    room = reverse("draft", args=[chat.league.slug, stable.season_id])
     return Post(
         f"{_with_manager(stable)} is on the clock in the draft for {stable.season.name}.",
-        Link("Sign an eater", chat.link(room)),
+        Link("Sign an eater", _draft_room(chat, stable.season)),
         deadline=Deadline("Time runs out", message.deadline) if message.deadline else None,
         people=_people(chat, [stable.manager]),
         facts={"season": stable.season_id, "stable": stable.name},
+    )
+
+
+def draft_over(message: Message) -> Post:
+    chat, season = message.chat, Season.objects.get(pk=message.subject)
+    if season.draft.phase != Draft.Phase.DONE or Window(season).locked:
+        raise StaleError("A signing had been undone, or the season had begun.")
+    return Post(
+        f"The draft for {season.name} is over.",
+        Link("See the stables, and plan your entries", _draft_room(chat, season)),
+        people=_managers(chat, season),
+        facts={"season": season.pk},
     )
 
 
@@ -90,6 +116,15 @@ def _people(chat: Chat, members: Iterable[Membership]) -> list[Person]:
     given = ChatId.objects.filter(member__league=chat.league_id, service=chat.service)
     ids = dict(given.values_list("member", "value"))
     return [Person(member.user.username, ids.get(member.pk, "")) for member in members]
+
+
+def _managers(chat: Chat, season: Season) -> list[Person]:
+    stables = season.stables.select_related("manager__user")
+    return _people(chat, [stable.manager for stable in stables if stable.manager])
+
+
+def _draft_room(chat: Chat, season: Season) -> str:
+    return chat.link(reverse("draft", args=[chat.league.slug, season.pk]))
 
 
 def _with_manager(stable: Stable) -> str:

@@ -31,8 +31,9 @@ logger = logging.getLogger(__name__)
 
 CLAIMED_FOR = timedelta(seconds=45)
 BACK_OFF = [timedelta(seconds=each) for each in (5, 15, 45, 120, 300, 600)]
-MOST_DOUBTS = 6
-"""A service that takes messages and never answers must not get the same one for days."""
+QUICK_DOUBTS, SLOW_BACK_OFF, MOST_DOUBTS = 5, timedelta(minutes=30), 12
+"""A service that takes messages and never answers must not get the same one for days. So tries
+that may have arrived are few, and the later ones are spread out to outlast a long outage."""
 THREAD_NAME = "chat"
 _OWN_FAULT = "A fault in the site stopped it. The site’s log has more."
 _drawing = threading.Lock()
@@ -131,18 +132,26 @@ def _record(message: Message, verdict: Verdict, *, has_picture: bool) -> None:
         _carry_on(message.chat)
         chat.update(stopped="")
     stored, this_try = Message.objects.filter(pk=message.pk), _claimed(message)
-    failure = {"note": verdict.why, "doubts": message.doubts + verdict.is_in_doubt}
+    doubts = message.doubts + verdict.is_in_doubt
+    failure = {"note": verdict.why, "doubts": doubts}
     if then is Then.DONE:
         stored.update(state=State.SENT, note="", doubts=message.doubts)
     elif then is Then.GIVE_UP and has_picture:
         # Slack refuses a whole message if it cannot fetch the picture.
         this_try.update(without_picture=True, due_at=now, **failure)
     elif then is not Then.GIVE_UP and message.kind != Kind.TEST:
-        wait = BACK_OFF[min(message.tries, len(BACK_OFF) - 1)]
-        this_try.update(due_at=now + wait, **failure)
+        this_try.update(due_at=now + _back_off(message.tries, doubts), **failure)
     else:
         this_try.update(state=State.FAILED, **failure)
     notify(CLOCK, message.pk)
+
+
+def _back_off(earlier_tries: int, doubts: int) -> timedelta:
+    if doubts >= MOST_DOUBTS:
+        return timedelta()  # It is about to be given up, and must not hold the others back.
+    if doubts > QUICK_DOUBTS:
+        return SLOW_BACK_OFF
+    return BACK_OFF[min(earlier_tries, len(BACK_OFF) - 1)]
 
 
 def _carry_on(chat: Chat) -> None:

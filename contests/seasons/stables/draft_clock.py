@@ -16,6 +16,7 @@ from contests.seasons.stables.draft import open_draft
 from contests.seasons.stables.draft_log import Did, log_draft
 from contests.seasons.stables.models import Draft, Signing
 from contests.seasons.stables.models.draft import USUAL_CLOCK, USUAL_NIGHT
+from contests.seasons.stables.signals import draft_start_moved
 from contests.seasons.writes import season_write
 from roster.models import League, User
 from roster.notify import CLOCK, notify
@@ -54,7 +55,7 @@ def set_timing(season: Season, changes: dict[str, object], by: User) -> None:
     """Change the start, the clock or its night. Whoever is up starts afresh on the new clock."""
     with season_write(season) as stored:
         board = Board(stored)
-        draft, before = board.draft, _described(board)
+        draft, before, old_start = board.draft, _described(board), board.draft.starts_at
         if draft.phase == Draft.Phase.DONE:
             raise RuleError("The draft is over, so nothing was changed.")
         if "starts_at" in changes and draft.phase != Draft.Phase.GATHERING:
@@ -66,6 +67,8 @@ def set_timing(season: Season, changes: dict[str, object], by: User) -> None:
         if edits := between(before, _described(board)):
             log_draft(stored, by, Did.TIMED, edits=edits)
             _restart(board)
+        if draft.starts_at != old_start:
+            draft_start_moved.send(Draft, season=stored, starts_at=draft.starts_at)
 
 
 def _described(board: Board) -> dict[str, str]:
@@ -126,6 +129,7 @@ def keep_time_of_day(league: League, old: ZoneInfo) -> None:
             board = Board(draft.season)
             board.draft.starts_at = start
             _restart(board)
+            draft_start_moved.send(Draft, season=draft.season, starts_at=start)
 
 
 def _restart(board: Board) -> None:

@@ -12,6 +12,9 @@ The deadline is None in a draft with no clock. The signal is sent again, with a 
 the wait begins afresh, as after a pause. `draft.turn_is_open` says whether it is still going on.
 """
 
+draft_start_moved = Signal()
+"""With `season` and `starts_at`, when a draft's start is set or moved. None: it has been unset."""
+
 draft_over = Signal()
 """With `season`, after the last signing. An undo can reopen the draft, so it may come again."""
 

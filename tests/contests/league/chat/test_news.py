@@ -15,7 +15,7 @@ from contests.league.chat.post import Person
 from contests.seasons.actions import void_contest
 from contests.seasons.models import Fixture
 from contests.seasons.next_season import NextSeason
-from contests.seasons.stables import draft, entries
+from contests.seasons.stables import draft, draft_clock, entries, undoing
 from contests.seasons.stables.market import trades
 from contests.seasons.stables.table import stable_standings
 from roster.models import League, Visibility
@@ -98,6 +98,33 @@ def test_only_the_manager_who_is_still_on_the_clock_is_told(league, chat, hana, 
     up, post = season.draft.up, only_post("on_the_clock")
     assert post.headline.startswith(f"{up.name} ({up.manager_name}) is on the clock")
     assert [person.name for person in post.people] == [up.manager_name]
+
+
+def test_managers_hear_the_drafts_latest_start_and_that_it_was_unset(league, chat, hana, max_):
+    season, start = stabled_season(league, max_, drafted=False), timezone.now() + timedelta(hours=3)
+    for at in (start - timedelta(hours=1), start):
+        draft_clock.set_timing(season, {"starts_at": at}, hana)
+    draft_clock.set_timing(season, {"clock": timedelta(minutes=2)}, hana)
+    post = only_post("draft_start")
+    assert (post.deadline.at, post.people) == (start, [MAX])
+    draft_clock.set_timing(season, {"starts_at": None}, hana)
+    assert "starts when a host says" in only_post("draft_start").headline
+
+
+def test_a_chat_that_heard_of_a_draft_hears_once_that_it_is_over(league, chat, hana, max_):
+    season = stabled_season(league, max_, drafted=False)
+    draft.start(season)
+
+    def finish_and_undo():
+        draft.finish(season)
+        season.draft.refresh_from_db()
+        undoing.undo(season, season.draft.turn, hana)
+
+    finish_and_undo()
+    assert kinds_told() == ["on_the_clock"]
+    finish_and_undo()
+    draft.finish(season)
+    assert only_post("draft_over").people == [MAX]
 
 
 def test_entries_closing_comes_once_and_mentions_only_who_has_not_chosen(league, chat, ada, max_):

@@ -78,3 +78,10 @@ def test_a_chat_id_is_out_of_sight_with_no_chat_and_counts_only_on_its_service(l
     assert [post.mentions for _, post in told()] == [[]]
     member.post(page, {"chat_id": ""})
     assert not ChatId.objects.exists()
+
+
+def test_a_host_who_removes_someone_is_told_that_the_chat_gets_the_new_link(league, host, max_):
+    removal = f"{league.get_absolute_url()}people/{max_.memberships.get().pk}/remove/"
+    assert "will carry the new link" not in host.get(removal).text
+    connect(league)
+    assert "will carry the new link" in host.get(removal).text

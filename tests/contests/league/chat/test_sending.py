@@ -129,6 +129,21 @@ def test_a_message_in_doubt_is_repeated_only_so_often_and_a_refused_one_not_at_a
     assert texts(stand_in).count("First is over.") == 2 + sending.MOST_DOUBTS
 
 
+def test_a_result_outlasts_three_hours_of_a_service_that_never_answers(league, stand_in):
+    connect(league, stand_in.address(), "json")
+    play(league)
+    stand_in.script += [hang_up] * sending.MOST_DOUBTS
+    outage = timedelta()
+    while outage < timedelta(hours=3):
+        skip_waits()
+        tick()
+        assert states() == ["waiting"]
+        outage += Message.objects.get().due_at - timezone.now()
+    stand_in.script.clear()
+    send_all()
+    assert states() == ["sent"]
+
+
 def test_a_deleted_webhook_stops_the_chat_and_its_news_waits_for_a_test(league, host, stand_in):
     connect(league, stand_in.address("slack"), "slack")
     play(league), play(league, "Second")
