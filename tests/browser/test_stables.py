@@ -14,9 +14,12 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
     host, home = pages["Hana"], site.url + league.get_absolute_url()
     host.goto(f"{home}seasons/new/")
     host.get_by_label("Play with stables").check()
+    host.set_viewport_size({"width": 1280, "height": 800})
+    expect(host.get_by_role("button", name="Make the season")).to_be_in_viewport(ratio=1)
     host.get_by_text("The stables’ rules").click()
     host.get_by_label("Eaters in a stable").fill("2")
     host.get_by_role("button", name="Make the season").click()
+    expect(host.get_by_role("button", name="Start the draft")).to_be_visible()
     for name, page in pages.items():
         page.goto(home)
         page.get_by_role(

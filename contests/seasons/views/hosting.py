@@ -26,7 +26,8 @@ def new_season(request: MemberRequest) -> HttpResponse:
     form = NewSeasonForm(request.POST or None, request.league)
     if form.is_valid():
         try:
-            return redirect("calendar", request.slug, form.save(request.user).pk)
+            season = form.save(request.user)
+            return redirect("draft" if season.has_stables else "calendar", request.slug, season.pk)
         except RuleError as error:
             add_faults(form, error)
     return render(request, "seasons/new_season.html", {"form": form})
