@@ -28,6 +28,7 @@ from contests.seasons.standings import standings
 from contests.table.scene import Scene
 from roster.accounts.lifecycle import delete_account
 from tests import cast
+from tests.contests.commentary.claims import count
 from tests.contests.commentary.hearing import JOKES, WRITTEN_FOR_ONE, heard_in
 from tests.contests.spoilers.watching import played_live
 
@@ -103,6 +104,14 @@ def check_claims(contest, season, before):
                 assert places[0] == 1
             elif kind == "last_time":
                 assert facts["contest"] == f"the {own[0][1]}"
+            elif kind in {"rivals", "rivals_level"}:
+                mine, theirs = (
+                    dict(earlier.filter(eater=each).values_list("contest", "place"))
+                    for each in (eater, field[facts["rival"].seat].eater)
+                )
+                met = [pk for pk in mine if pk in theirs]
+                wins = sum((mine[pk] or 99) < (theirs[pk] or 99) for pk in met)
+                assert (count(facts["wins"]), count(facts["meetings"])) == (wins, len(met))
             elif kind == "traded":
                 trade = Trade.objects.get(status="accepted")
                 assert eater in trade.eaters
