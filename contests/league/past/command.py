@@ -30,14 +30,15 @@ def add_options(parser: ArgumentParser) -> None:
     add("--dates", default="", choices=list(map(str, Order)), help="how to read 04/07/2019")
     add("--same", action="append", default=[], metavar="NAME", help="join it to its look-alike")
     add("--join-all", action="store_true", help="join every name to its look-alike")
-    add("--same-as-above", action="store_true", help="a blank name is the one above it")
+    add("--same-as-above", action="store_true", help="a blank name, contest or date is as above")
+    add("--sheet", default="", metavar="NAME", help="which of a workbook's sheets to read")
     for role, (label, _) in ROLES.items():
         add(f"--{role}-column", default="", metavar="C", help=f"the {label.lower()}")
 
 
 def reading_in(options: Mapping[str, Any]) -> Reading:
     columns = {role: options[choice(role)] for role in ROLES if options[choice(role)]}
-    answers = ("food", "minutes", "dates", "same", "join_all", "same_as_above")
+    answers = ("food", "minutes", "dates", "same", "join_all", "same_as_above", "sheet")
     return Reading(columns, **{name: options[name] for name in answers if options[name]})
 
 

@@ -31,6 +31,8 @@ class Order(StrEnum):
 class Day(NamedTuple):
     date: date
     year_only: bool = False
+    month: str = ""
+    """Of July 2019. The site keeps a day or a year, so this goes into the contest's name."""
 
     def __str__(self) -> str:
         return str(self.date.year) if self.year_only else date_format(self.date)
@@ -110,14 +112,14 @@ class Dates:
         return self._with_a_month_name(text)
 
     def _with_a_month_name(self, text: str) -> Day | None:
-        """4 July 2019, Thu Jul 4th 2019 or 04-Jul-19. Of July 2019, only the year is kept."""
+        """4 July 2019, Thu Jul 4th 2019 or 04-Jul-19, and July 2019."""
         words = [word for word in _WORDS.findall(text) if word not in _FILLERS]
         numbers = [word for word in words if word.isdigit()]
         names = [word for word in words if not word.isdigit() and _among(word, WEEKDAYS) is None]
         if len(names) != 1 or not (month := _among(names[0], MONTHS)):
             return None
         if [len(number) for number in numbers] == [4]:
-            return in_year(int(numbers[0]))
+            return Day(date(int(numbers[0]), month, 1), year_only=True, month=str(MONTHS[month]))
         day, year = sorted(numbers, key=len)
         return Day(date(self._year(year), month, int(day))) if len(year) in {2, 4} else None
 
@@ -125,6 +127,13 @@ class Dates:
         """Two digits are the latest such year that is not in the future."""
         this_year = self._today.year
         return int(digits) if len(digits) == 4 else this_year - (this_year - int(digits)) % 100
+
+
+def is_day(text: str) -> bool:
+    """Whether it can be read as a whole date, in either order."""
+    with suppress(RuleError):
+        return not Dates({text: 0}, "", date(LATEST, 1, 1)).read(text).year_only
+    return False
 
 
 def _bare(text: str) -> str:

@@ -31,6 +31,7 @@ def reading_in(query: QueryDict) -> Reading:
         same=query.getlist("same"),
         join_all=bool(given("join_all")),
         same_as_above=bool(given("same_as_above")),
+        sheet=given("sheet"),
     )
 
 
@@ -55,7 +56,14 @@ class ReadingForm(forms.Form):
         self.parser: Parser | None = None
         self.faults: list[Fault] = []
         self._shown = dict(self.data)
-        self._add_columns(layout := layout_of(league, sheets, self.reading))
+        self.sheets = [sheet.name for sheet in sheets if sheet.lines]
+        try:
+            layout = layout_of(league, sheets, self.reading)
+        except RuleError as error:
+            self.sheet, self.faults, self.fields = self.reading.sheet, list(error.faults), {}
+            return
+        self.sheet = layout.columns.table.name
+        self._add_columns(layout)
         try:
             self.parser = parser_for(league, layout, self.reading)
             self.plan = Plan(league, self.parser)
@@ -109,6 +117,13 @@ class ReadingForm(forms.Form):
         if self.plan:
             return self.plan.look_alikes
         return [LookAlike(key, key.title(), "its look-alike", True) for key in self.reading.same]
+
+    @property
+    def has_blanks(self) -> bool:
+        """Whether "same as above" makes any difference."""
+        parser = self.parser
+        is_open = bool(parser and (parser.rows.has_blank_names or parser.blanks.count))
+        return is_open or self.reading.same_as_above
 
     def questions(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in _ALWAYS_SHOWN or field.errors]

@@ -1,7 +1,7 @@
 """Whether a file holds past results, and which of its columns is which."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from typing import NamedTuple
 from charts.contents import LoadedFood, contents
 from charts.pieces.faults import Fault, Faults, RuleError
 from charts.sheets.sheet import Sheet, heading
+from contests.league.past.dates import is_day
 from roster.eaters.imports.roster_sheet import holds_no_ratings
 from roster.eaters.rating.columns import Columns
-from roster.eaters.rating.figures import looks_like_a_result
+from roster.eaters.rating.figures import is_figure, looks_like_a_result
 from roster.eaters.rating.results import food_key
 from roster.models import League
 
@@ -31,7 +32,9 @@ ROLES = {
     "date": Role("Dates", "((contest|event) )?date|date played|played on|when"),
     "year": Role("Years", "year|yr"),
     "division": Role("Divisions", "division|gender|sex|category|heat|bracket|flight"),
-    "round": Role("Rounds", "round|week"),
+    "round": Role(
+        "Rounds", r"round|week|(game|round|week|contest|event|match) ?(#|no\.?|number)|game"
+    ),
     "season": Role("Seasons", "season( name)?"),
     "food": Role("Foods", "food|dish"),
     "unit": Role("Units", "units?"),
@@ -48,6 +51,8 @@ _OF_THE_SITE = (
     "without_a_start",
 )
 _NAMING = ("contest", "contest_id", "date", "year", "round", "season")
+_A_YEAR = re.compile("(19|20)[0-9]{2}")
+_SAMPLE = 100
 _AROUND_A_FOOD = re.compile(
     r"\b(eaten|consumed|totals?|amount|count|of|eating|contests?|results?|history|[0-9]+)\b|[().]"
 )
@@ -66,6 +71,7 @@ class Reading:
     """The keys of the look-alike names to join."""
     join_all: bool = False
     same_as_above: bool = False
+    sheet: str = ""
 
 
 def holds_results(league: League, sheets: Sequence[Sheet], kind: str = "") -> bool:
@@ -89,7 +95,13 @@ def holds_results(league: League, sheets: Sequence[Sheet], kind: str = "") -> bo
     )
     is_chart = {"from", "to"} <= set(columns.headings)
     has_contests = any(_headed(columns, role) for role in (*_NAMING, "food"))
-    return has_totals and has_contests and not is_chart
+    return _has_years_across(columns) or (has_totals and has_contests and not is_chart)
+
+
+def _has_years_across(columns: Columns) -> bool:
+    years = columns.headed(_A_YEAR.fullmatch)
+    is_results = any(is_figure(cell) for n in years for cell in columns.table.column(n)[:_SAMPLE])
+    return len(years) > 1 and is_results
 
 
 class Layout:
@@ -99,12 +111,22 @@ class Layout:
         self.columns, self._reading, self._foods = columns, reading, foods
         self.places: dict[str, int] = {}
         self.faults = Faults()
+        if _has_years_across(columns) and "amount" not in reading.columns:
+            raise RuleError(
+                "This has a column for each year. Results need a row for each eater in each "
+                "contest, with the year in one column and the total in another."
+            )
         # What a person chose comes first, so that no other role takes its column by the heading.
         for role in sorted([*ROLES, *_OF_THE_SITE], key=lambda role: role not in reading.columns):
             try:
                 self._assign(role)
             except RuleError as error:
                 self.faults += [Fault(each.message, column=choice(role)) for each in error.faults]
+        if self.places.keys().isdisjoint(_NAMING):
+            self._assign_by_cells("date", is_day)
+        if "food" not in self.places and not (reading.food or self.food_named()):
+            known = {food_key(food.name) for food in foods}
+            self._assign_by_cells("food", lambda cell: food_key(cell) in known)
         if not self.faults and self.places.keys().isdisjoint(_NAMING):
             message = "No column tells the contests apart. Choose one with their names or dates."
             self.faults.append(Fault(message, column=choice("contest")))
@@ -115,6 +137,14 @@ class Layout:
         if place in self.places.values():
             raise RuleError("That column is already in use. Choose another.")
         self.places[role] = place
+
+    def _assign_by_cells(self, role: str, fits: Callable[[str], bool]) -> None:
+        """Give the role the one spare column whose cells fit it, whatever its heading."""
+        spare = (n for n in range(self.columns.width) if n not in self.places.values())
+        samples = ((n, self.columns.table.column(n)[:_SAMPLE]) for n in spare)
+        found = [n for n, cells in samples if cells and all(map(fits, cells))]
+        if len(found) == 1 and role not in self._reading.columns:
+            self.places[role] = found[0]
 
     def _find(self, role: str, chosen: str) -> int | None:
         columns = self.columns
@@ -146,6 +176,25 @@ class Layout:
             with suppress(KeyError):
                 return foods[food_key(_AROUND_A_FOOD.sub(" ", heading(text)))]
         return None
+
+    def foods_in_names(self) -> dict[str, str]:
+        """By contest, if the file has no foods and names its contests after several.
+
+        One alone may be chance, as in Oyster Bay Open.
+        """
+        if "food" in self.places or "contest" not in self.places:
+            return {}
+        singulars = {
+            food.name: re.compile(rf"\b{re.escape(heading(food.name).removesuffix('s'))}s?\b")
+            for food in self._foods
+        }
+        found = {}
+        for name in set(self.columns.table.column(self.places["contest"])):
+            key = heading(name)
+            foods = [food for food, pattern in singulars.items() if pattern.search(key)]
+            if len(foods) == 1:
+                found[name] = foods[0]
+        return found if len(set(found.values())) > 1 else {}
 
 
 def choice(role: str) -> str:

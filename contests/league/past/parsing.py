@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache
 from typing import TypeVar
@@ -15,6 +16,7 @@ from charts.sheets.sheet import Line, heading, number
 from charts.sheets.writing import listed_in
 from contests.engine.line import Status
 from contests.league.exports import FINAL, MAJOR, REENACTMENT
+from contests.league.past.blanks import Blanks
 from contests.league.past.dates import Dates, Day, year_named
 from contests.league.past.headings import Layout, Reading
 from contests.league.past.pieces import PastContest, PastResult
@@ -41,6 +43,10 @@ _OF_THE_CONTEST = (
     *("minutes", "kind", "season_points", "whole_season"),
 )
 _LONGEST = {"contest": 80, "season": 60, "food": 40, "unit": 20, "stable": 30}
+_LEFT_BLANK = (
+    "This leaves blank what the row above says of its contest. Fill it in, or choose "
+    "“same as above”."
+)
 
 
 class Parser:
@@ -51,13 +57,13 @@ class Parser:
     ) -> None:
         layout.faults.raise_any()
         self.layout, self.reading, self._places = layout, reading, layout.places
-        places = layout.places
+        places, columns = layout.places, layout.columns
+        is_literal = "contest_id" in places
+        self.blanks = Blanks(() if is_literal else columns.table.lines, places)
+        if reading.same_as_above and self.blanks.count:
+            columns.table = replace(columns.table, lines=self.blanks.filled)
         self.rows = ResultRows(
-            layout.columns,
-            places["eater"],
-            places["amount"],
-            places.values(),
-            literal="contest_id" in places,
+            columns, places["eater"], places["amount"], places.values(), literal=is_literal
         )
         self.notes = self.rows.notes
         self.notes.add("Columns not read", *map(quoted, layout.unread()))
@@ -69,8 +75,12 @@ class Parser:
         self.dates = Dates(dict(reversed(texts.items())), reading.dates, today)
         self.food = self._chosen_food(foods)
         """For rows that name none."""
+        self._foods = {food_key(food.name): food.name for food in foods}
+        self._foods_in_names = layout.foods_in_names()
         self.needs_food = any(
             not self._cell(line, "food")
+            and self._cell(line, "contest") not in self._foods_in_names
+            and line.number not in self.blanks.continuing
             and self._cell(line, "eater")
             and self._cell(line, "amount")
             for line in self._lines
@@ -141,6 +151,10 @@ class Parser:
         if self._cell(line, "kind") == REENACTMENT:
             self.rows.leave_out(line, "a replay counts for nothing", self._cell(line, "eater"))
             return
+        if line.number in self.blanks.continuing and not self.reading.same_as_above:
+            if line.number - 1 in self.blanks.continuing and self._faults:
+                return
+            raise RuleError(Fault(_LEFT_BLANK, line.number))
         # A fault in a contest's own cells is reported for its first row alone.
         cells = tuple(line.cells[place] for place in self._about)
         if cells not in self._by_cells:
@@ -185,8 +199,8 @@ class Parser:
 
     def _contest(self, line: Line) -> PastContest:
         season, named = self._text(line, "season"), self._text(line, "contest")
-        food = self._text(line, "food") or (self.food.name if self.food else "")
-        day = self._day(line) or year_named(named, season)
+        food = self._food(line, named)
+        day = self._day(line) or year_named(named, season) or self._year_of_the_sheet()
         name = self._full_name(line, named, food, day)
         kind = self._cell(line, "kind").lower()
         found = PastContest(
@@ -211,6 +225,19 @@ class Parser:
             setattr(contest, role, first or this)
         return contest
 
+    def _food(self, line: Line, named: str) -> str:
+        """As the league spells it, if it has it."""
+        if text := self._text(line, "food"):
+            return self._foods.get(food_key(text), text)
+        if food := self._foods_in_names.get(named):
+            self.notes.add("The food is taken from the contest’s name", f"{food} for {named}")
+        return food or (self.food.name if self.food else "")
+
+    def _year_of_the_sheet(self) -> Day | None:
+        if year := year_named(name := self.layout.columns.table.name):
+            self.notes.add("Where no date is given, it is taken as", f"{year}, from {quoted(name)}")
+        return year
+
     def _date_text(self, line: Line) -> str:
         """A date such as July 4 or 4/7 takes its year from the column of years."""
         text, year = self._cell(line, "date"), self._cell(line, "year")
@@ -225,10 +252,12 @@ class Parser:
     def _full_name(self, line: Line, named: str, food: str, day: Day | None) -> str:
         """Such as Harbor Cup, women. A contest with no name is called Hot Dogs 2019."""
         parts = [self._part(line, role) for role in ("round", "division")]
+        if day and day.month.lower() not in named.lower():
+            parts.insert(0, day.month)
         if named.isdigit() and len(named) < 4:
             named = self._part(line, "contest")
         occasion = day or self._cell(line, "season") or self._cell(line, "contest_id") or ""
-        if not (named or occasion or parts[0]):
+        if not (named or occasion or self._cell(line, "round")):
             raise RuleError(Fault("Nothing here says which contest this was.", line.number))
         name = ", ".join(filter(None, [named or f"{food} {occasion}".strip(), *parts]))
         if len(name) > _LONGEST["contest"]:
@@ -241,7 +270,8 @@ class Parser:
         text, label = self._cell(line, role), self.layout.label(role)
         if heading(label) in {"gender", "sex"}:
             return _SEXES.get(text.lower(), text)
-        return f"{label.capitalize()} {text}" if text.isdigit() or len(text) == 1 else text
+        word = re.sub(r"(?i)\s*(#|\bno\b\.?|\bnumber)$", "", label).capitalize() or "No."
+        return f"{word} {text}" if text.isdigit() or len(text) == 1 else text
 
 
 def _minutes(text: str) -> int | None:

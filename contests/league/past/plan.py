@@ -30,9 +30,15 @@ from roster.models import League
 
 USUAL_MINUTES = 10
 MOST_CONTESTS = 50_000
+_SUSPECT = 2
+_A_SLIP = "Check for a slip, as this is over twice the best that the food’s chart is made for"
 
 
 def layout_of(league: League, sheets: Sequence[Sheet], reading: Reading) -> Layout:
+    if reading.sheet:
+        names = ", ".join(quoted(sheet.name) for sheet in sheets if not sheet.hidden)
+        if not (sheets := [s for s in sheets if fold(s.name) == fold(reading.sheet) and s.lines]):
+            raise RuleError(f"There is no sheet {quoted(reading.sheet)}. The sheets are {names}.")
     columns = Columns(sheets, reading.columns.get("eater", ""))
     return Layout(columns, reading, list(contents(league.box).foods.values()))
 
@@ -92,6 +98,7 @@ class Plan:
             if food := self.foods.get(key):
                 self._fill_in(contests, food.name, food.chart.unit, food.chart.minutes)
                 self._note_unlike(contests, food)
+                self._note_slips(contests, food)
             else:
                 with faults.at(contests[0].row):
                     self.new_foods[key] = self._new_food(contests)
@@ -120,6 +127,14 @@ class Plan:
                 if (contest.unit, contest.minutes) != usual
             ),
         )
+
+    def _note_slips(self, contests: list[PastContest], food: LoadedFood) -> None:
+        """A lost decimal point would stand as the league's record."""
+        limit = _SUSPECT * food.record / food.chart.minutes
+        for contest in (each for each in contests if each.unit == food.chart.unit):
+            for result in contest.results:
+                if result.total > limit * (contest.minutes or 0):
+                    self.notes.row(_A_SLIP, result.row, f"{result.name}, {result.total_text}")
 
     def _new_food(self, contests: list[PastContest]) -> NewFood:
         """In the unit and length of its latest contest."""

@@ -6,7 +6,7 @@ import pytest
 
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_sheets
-from contests.league.past.dates import Dates
+from contests.league.past.dates import Dates, Day
 from contests.league.past.headings import holds_results
 from tests import cast
 from tests.contests.league.past.files import (
@@ -125,7 +125,8 @@ def test_a_table_of_points_and_its_majors_are_found_and_other_points_refused(bar
         ("2001,Ann,9*,10", "Row 2, column total: “9*” is not a total"),
         ("2001-02-30,Ann,9,10", "Row 2, column date: “2001-02-30” is not a date"),
         ("43650,Ann,9,10", "is not a date"),
-        ("2001,Ann,9,10\n,Bo,8,10", "Row 3: Nothing here says which contest"),
+        ("2001,Ann,9,10\n,Bo,8,10", "Row 3: This leaves blank what the row above"),
+        (",Ann,9,10", "Row 2: Nothing here says which contest"),
         (
             "\n".join(f"2001,Guest {n},9,10" for n in range(41)),
             "has 41 eaters, and the limit is 40",
@@ -157,7 +158,7 @@ def test_what_would_be_a_guess_is_refused_by_its_row(bare, rows, message):
 def test_dates_are_read_by_the_files_own_evidence(texts, chosen, expected):
     dates = Dates(dict.fromkeys(texts, 2), chosen, date(2026, 1, 1))
     dates.check_settled()
-    assert dates.read(texts[0]) == (date.fromisoformat(expected), False)
+    assert dates.read(texts[0]) == Day(date.fromisoformat(expected))
 
 
 def test_an_answer_cannot_overrule_a_date_that_shows_it_wrong():
