@@ -7,10 +7,13 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from charts.pieces.amount import format_short, format_signed
+from contests.commentary.words import counted
 from contests.engine.line import Status
 from contests.models import Contest, Entry
 from contests.typed.display import by_place
 from contests.typed.submission import Submission
+
+_MOST_MOVES_NAMED = 4
 
 
 def changes(contest: Contest, stored: Sequence[Entry], new: Submission) -> list[str]:
@@ -31,16 +34,36 @@ def _of_details(contest: Contest, new: Submission) -> Iterator[str]:
 
 
 def _of_entries(stored: Sequence[Entry], entries: Sequence[Entry]) -> Iterator[str]:
+    """What the host changed comes first, so that the places that follow from it do not bury it."""
     before = {entry.eater_id: entry for entry in by_place(stored)}
+    moved = []
     for entry in by_place(entries):
         if not (old := before.pop(entry.eater_id, None)):
             yield f"{entry.name} is added: {_result(entry)}."
-        elif _result(old) != _result(entry):
-            yield f"{entry.name}: {_result(old)} → {_result(entry)}."
-        elif _sheet(old) != _sheet(entry):
-            yield f"{entry.name}’s minutes: {_sheet(old) or 'none'} → {_sheet(entry) or 'none'}."
+        elif (old.total, old.status) != (entry.total, entry.status):
+            yield _new_result(old, entry)
+        else:
+            if _sheet(old) != _sheet(entry):
+                was, now = _sheet(old) or "none", _sheet(entry) or "none"
+                yield f"{entry.name}’s minutes: {was} → {now}."
+            if old.place != entry.place:
+                moved.append((old, entry))
     for old in before.values():
         yield f"{old.name} is taken out: was {_result(old)}."
+    yield from _of_places(moved)
+
+
+def _of_places(moved: Sequence[tuple[Entry, Entry]]) -> Iterator[str]:
+    """If many move, only those who gain or lose the win are named."""
+    is_few = len(moved) <= _MOST_MOVES_NAMED
+    named = [(old, new) for old, new in moved if is_few or 1 in {old.place, new.place}]
+    yield from (_new_result(old, new) for old, new in named)
+    if rest := len(moved) - len(named):
+        yield f"The place changes for {counted(rest, 'other eater')}."
+
+
+def _new_result(old: Entry, new: Entry) -> str:
+    return f"{new.name}: {_result(old)} → {_result(new)}."
 
 
 def _result(entry: Entry) -> str:

@@ -23,8 +23,8 @@ def questions(contest: Contest, stored: Sequence[Entry], new: Submission) -> lis
     before = {(entry.eater_id, entry.total, entry.status) for entry in stored}
     typed = [e for e in new.entries if (e.eater_id, e.total, e.status) not in before]
     return [
-        *_about_cards(contest, typed),
         *_about_the_record(contest, new, typed),
+        *_about_cards(contest, typed),
         *_about_the_eat_off(contest, new.entries),
         *_about_a_twin(contest, new),
     ]

@@ -30,9 +30,13 @@ def stored_entries(contest: Contest) -> list[Entry]:
 
 
 def seats_for(stored: Sequence[Entry], eaters: Sequence[Eater]) -> list[Entry]:
-    """An entry for each eater. Whoever has a seat keeps it, with its picks and its stable."""
-    if not SMALLEST_FIELD <= len(eaters) <= LARGEST_TYPED_FIELD:
-        sizes = f"{SMALLEST_FIELD} to {LARGEST_TYPED_FIELD}"
+    """An entry for each eater. Whoever has a seat keeps it, with its picks and its stable.
+
+    A file may have given a contest's winner alone, and that result can be corrected as it is.
+    """
+    smallest = 1 if [entry.total is not None for entry in stored] == [True] else SMALLEST_FIELD
+    if not smallest <= len(eaters) <= LARGEST_TYPED_FIELD:
+        sizes = f"{smallest} to {LARGEST_TYPED_FIELD}"
         raise RuleError(f"A result has {sizes} eaters with a total, not {len(eaters)}.")
     kept = {entry.eater_id: entry for entry in stored}
     free = max((entry.seat + 1 for entry in stored), default=0)

@@ -90,7 +90,8 @@ def _show(request: MemberRequest, form: ResultForm) -> HttpResponse:
             messages.info(request, "That result is already saved.")
             return redirect(form.contest)
         form.notes.append(_OVERTAKEN)
-    if is_checked and form.contest.is_typed and not form.changes:
+    # An eat-off is ticked on the check, so a tie at the top gets there with nothing changed.
+    if is_checked and form.contest.is_typed and not form.changes and not form.level():
         form.add_error(None, "Nothing here differs from the result that is saved.")
         is_checked = False
     context = {"form": form, "contest": form.contest, "fixture": form.fixture}

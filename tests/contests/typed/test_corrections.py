@@ -12,6 +12,7 @@ from contests.signals import result_corrected
 from contests.typed.dating import set_day
 from roster.models import Role
 from tests import cast
+from tests.contests.league.past.files import load
 from tests.contests.typed.typist import Typist, lines, rated, results, typed
 
 
@@ -53,9 +54,9 @@ def test_a_correction_is_public_and_the_original_cannot_be_changed(host, watcher
     typist.check(reason="<b>Reversal</b>").save()
     assert heard == [
         [
-            f"{b.name}: 2nd with 32.00 → 1st with 32.00.",
             f"{c.name} is added: 2nd with 20.00.",
             f"{a.name}: 1st with 41.00 → disqualified with 41.00.",
+            f"{b.name}: 2nd with 32.00 → 1st with 32.00.",
         ]
     ]
     page = watcher.get(contest.get_absolute_url()).text
@@ -109,3 +110,31 @@ def test_an_imported_result_is_corrected_like_any_other(host, league, tmp_path):
     assert contest.when == "1998"
     assert [row.name for row in standings(contest.fixture.season).leaders] == ["Bea Past"]
     assert progression(league) == [21]
+
+
+def test_an_eat_off_can_be_all_that_a_correction_adds_or_takes_away(host, league):
+    _, b, *_ = eaters = rated(league)
+    contest = typed(host, league, lines(eaters, 30, 30, 20))
+    for ticked, places in (([b.key], [1, 2, 3]), ([], [1, 1, 3])):
+        typist = Typist(host, contest).check(reason="The eat-off")
+        assert typist.is_checking
+        typist.check(eat_off=ticked).save()
+        assert [place for place, *_ in results(contest)] == places
+    assert "Nothing here differs" in Typist(host, contest).check(reason="No").press("save").text
+    assert contest.corrections.count() == 2
+
+
+def test_a_winner_who_was_imported_alone_can_be_corrected_alone(host, league):
+    load(league, "year,eater,Ribs\n1998,Al Past,7")
+    contest = typed(host, league.contests.get(), "Al Past 7.5", reason="Half a pound more")
+    assert [row[2] for row in results(contest)] == ["7.50"]
+
+
+def test_a_corrected_figure_is_not_buried_under_the_places_that_follow(host, league):
+    a, b, *_ = eaters = rated(league)
+    contest = typed(host, league, lines(eaters, 105, *range(30, 23, -1)))
+    assert Typist(host, contest).check(lines([a], 10.5), reason="A slip").form.changes == [
+        f"{a.name}: 1st with 105.00 → 8th with 10.50.",
+        f"{b.name}: 2nd with 30.00 → 1st with 30.00.",
+        "The place changes for six other eaters.",
+    ]

@@ -82,7 +82,7 @@ def test_only_a_total_far_from_the_card_or_a_record_is_questioned(host, league):
     typist = Typist(host, league).check(lines(eaters, *usual))
     assert typist.form.questions == []
     typist.save()
-    [far, record] = Typist(host, league).check(lines(eaters, 450, "1 withdrew")).form.questions
+    [record, far] = Typist(host, league).check(lines(eaters, 450, "1 withdrew")).form.questions
     assert far.startswith(f"{a.name}’s 450.00 is far above their card")
     assert f"new league record. It beats {max(usual):.2f}" in record
     [low] = Typist(host, league).check(lines(eaters, usual[0], 1)).form.questions
