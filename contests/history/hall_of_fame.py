@@ -34,7 +34,7 @@ class Hall:
 
 
 def hall_of_fame(league: League) -> Hall:
-    closed = league.seasons.exclude(closed_at=None)
+    closed = league.seasons.filter(is_partial=False).exclude(closed_at=None)
     titles = _by_eater(Champion.objects.filter(season__in=closed))
     awards = _by_eater(Award.objects.filter(season__in=closed, kind=Award.Kind.EATER))
     wins = _by_eater(Entry.objects.results().filter(contest__fixture__season__in=closed, place=1))

@@ -55,6 +55,7 @@ def test_the_top_twelve_sit_at_their_ratings_of_the_time_and_nothing_counts(bare
     assert comparison.rows[1].wins > comparison.rows[11].wins
     page = cast.body(host.get(f"/contests/{contest.pk}/stakes/", headers=cast.HTMX))
     assert re.search(rf"(?s)Guest 3<.*?37\.00.*?4th.*?{contest.field[3].total_text}", page)
+    assert "Not counted" in cast.body(host.get(address))
     assert "league record" not in cast.body(host.get(address)).lower()
     assert address in cast.body(host.get(real.get_absolute_url()))
     file = cast.body(host.get(f"/contests/{contest.pk}/results.csv"))

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from charts.sheets.writing import csv_text
+from contests.history.hall_of_fame import hall_of_fame
 from contests.models import Contest, Entry
 from contests.seasons.actions import void_contest
 from contests.seasons.closing import close_or_reopen
@@ -100,8 +101,14 @@ def test_a_new_league_gets_the_same_results_tables_and_champions(storied, bare, 
         assert host.get(address).status_code == 200, address
 
 
+def fame(league):
+    league.eaters.update(retired=False)
+    return [(each.eater.name, each.fame) for each in hall_of_fame(league).contenders]
+
+
 def test_a_later_download_finishes_a_season_that_was_imported_in_part(storied, bare):
     load(bare, exported(storied))
+    assert fame(bare) == fame(storied)
     cast.simulate(storied.seasons.get(name="Summer"))
     assert load(bare, exported(storied)).summary().startswith("3 contests")
     assert exported(bare, "standings") == exported(storied, "standings")
