@@ -1,4 +1,4 @@
-// Counts down each eater's starts as the plan is made.
+// Counts down each eater's starts as the plan is made, and says that it is not saved yet.
 
 const planner = document.getElementById("planner");
 
@@ -10,5 +10,8 @@ function count() {
   }
 }
 
-planner?.addEventListener("change", count);
+planner?.addEventListener("change", () => {
+  count();
+  document.getElementById("unsaved").textContent = "Not saved yet.";
+});
 if (planner) count();

@@ -91,3 +91,20 @@ def test_the_second_half_of_a_double_click_makes_no_pick(site, new_page, league,
     page.mouse.up(click_count=2)
     page.wait_for_timeout(500)
     assert season.signings.count() == 1
+
+
+def test_an_entry_is_saved_from_your_move_with_no_scrolling_and_says_so(
+    site, new_page, league, max_
+):
+    season = cast.season(league, ["Hot Dogs"] * 6, draft=Draft(eaters_each=4, starts_each=2))
+    managers.name_stable(season, "Chew Crew", max_)
+    draft.finish(season)
+    page = cast.sign_in_page(new_page(viewport={"width": 390, "height": 700}), site, max_)
+    page.goto(site.url)
+    page.get_by_role("link", name="Enter an eater").click()
+    page.get_by_role("radio").first.check()
+    expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
+    expect(save := page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
+    save.click()
+    expect(page.get_by_text("Your entries are saved.")).to_be_in_viewport()
+    expect(page.get_by_text("Not saved yet")).to_have_count(0)
