@@ -15,9 +15,13 @@ Q = TypeVar("Q", bound=msgspec.Struct)
 
 _JSON = "application/json"
 _REASONS = {
+    HTTPStatus.BAD_REQUEST: (
+        "The address has a NUL character or too many parameters, or names a host that this site "
+        "does not serve."
+    ),
     HTTPStatus.NOT_FOUND: (
         "Nothing is at this address, or you may not watch its league. A private league needs "
-        "?watch= and the token from its watch link."
+        "?watch= and the token from its watch link. /api/openapi.json lists the addresses."
     ),
     HTTPStatus.METHOD_NOT_ALLOWED: "The API is read-only: use GET or HEAD.",
     HTTPStatus.SERVICE_UNAVAILABLE: "The site cannot answer just now. Try again shortly.",
@@ -51,6 +55,8 @@ def read_query(request: HttpRequest, shape: type[Q]) -> Q:
         known = ", ".join([*shape.__struct_fields__, "watch"])
         reason = f"There is no parameter {unknown[0][:40]!r}. This address takes {known}."
         raise ApiError(HTTPStatus.BAD_REQUEST, reason)
+    if repeated := [name for name in given if len(set(request.GET.getlist(name))) > 1]:
+        raise ApiError(HTTPStatus.BAD_REQUEST, f"{repeated[0]}: Give it one value only.")
     try:
         return msgspec.convert(given, shape, strict=False)
     except msgspec.ValidationError as error:
@@ -71,7 +77,7 @@ class JsonErrorsMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith("/api/"):
+        if not f"{request.path}/".startswith("/api/"):
             return self.get_response(request)
         if request.method not in ("GET", "HEAD"):
             refusal = _failure(HTTPStatus.METHOD_NOT_ALLOWED)

@@ -1,5 +1,6 @@
 """A league's contests, and one contest. A view's docstring is its summary in the description."""
 
+from http import HTTPStatus
 from typing import Any
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from charts.pieces.amount import format_amount
 from contests.access import open_contest
 from contests.league.api import shapes
-from contests.league.api.answers import json_view, read_query
+from contests.league.api.answers import ApiError, json_view, read_query
 from contests.league.api.links import link, page_of, season_link
 from contests.league.exports import result_rows
 from contests.models import Contest, Source, Stage
@@ -21,6 +22,8 @@ _BY_DATE = ("date", "ended_at", "starts_at", "pk")
 def contests(request: LeagueRequest) -> shapes.Page[shapes.ContestSummary]:
     """A league’s contests, by date."""
     asked = read_query(request, shapes.ContestQuery)
+    if asked.season and not request.league.seasons.filter(pk=asked.season).exists():
+        raise ApiError(HTTPStatus.BAD_REQUEST, f"season: This league has no season {asked.season}.")
     filters = {"stage": asked.stage, "fixture__season": asked.season}
     found = request.league.contests.filter(**{k: v for k, v in filters.items() if v})
     found = found.with_winners().prefetch_related("fixture__season").order_by(*_BY_DATE)

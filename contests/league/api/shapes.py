@@ -134,7 +134,10 @@ class ContestSummary(Struct):
 
 
 class Seat(Struct):
-    """An eater in the field. All but the name and id are null until the contest is locked."""
+    """An eater in the field. All but the name and id are null until the contest is locked.
+
+    A typed result has no `so_far` or `chance`, and a void contest no `chance`.
+    """
 
     eater: str
     eater_id: int
