@@ -11,6 +11,7 @@ from contests.league.your_move.claims import claim_reminders
 from contests.league.your_move.drafts import draft_reminders
 from contests.league.your_move.entries import entry_reminders
 from contests.league.your_move.hosting import host_reminders
+from contests.league.your_move.off_seasons import off_season_reminders
 from contests.league.your_move.picks import pick_reminders
 from contests.league.your_move.reminder import Reminder
 from contests.league.your_move.seasons import seasons_of
@@ -32,6 +33,7 @@ def your_move(request: HttpRequest, also: Iterable[Reminder] = ()) -> list[Remin
         *pick_reminders(user, seasons),
         *trade_reminders(user, playing),
         *claim_reminders(user, playing),
+        *off_season_reminders(user, seasons),
         *contest_reminders(user),
         *host_reminders(request, user, seasons),
         *also,

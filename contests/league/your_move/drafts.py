@@ -17,11 +17,13 @@ def draft_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Remind
     with_stables = [each for each in seasons if each.season.has_stables]
     gathering = [each for each in with_stables if each.season.draft.phase == Draft.Phase.GATHERING]
     yield from _without_stable(user, [each for each in with_stables if not each.mine])
-    yield from _keepers(gathering)
+    keepers = list(_keepers(gathering))
+    yield from keepers
     for each in with_stables:
         draft, is_host = each.season.draft, user.roles[each.league.pk] == Role.HOST
         if draft.phase == Draft.Phase.GATHERING:
-            yield from _start(each, is_host=is_host)
+            is_asked_in = any(reminder.url == each.url("draft") for reminder in keepers)
+            yield from (r for r in _start(each, is_host=is_host) if r.is_move or not is_asked_in)
         elif draft.phase == Draft.Phase.SIGNING:
             yield from _turn(each, is_host=is_host)
 

@@ -1,16 +1,13 @@
 """Secret entries that are missing, or have lapsed."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from django.utils import timezone
 
 from contests.league.your_move.reminder import Reminder
-from contests.league.your_move.seasons import SeasonForUser, by_stable
+from contests.league.your_move.seasons import BETWEEN_VISITS, SeasonForUser, by_stable
 from contests.seasons.stables.entries import why_lapsed
 from contests.seasons.stables.models import Stable
-
-_BETWEEN_VISITS = timedelta(weeks=1)
 
 
 def entry_reminders(playing: list[SeasonForUser]) -> Iterator[Reminder]:
@@ -34,7 +31,7 @@ def _lapsed(each: SeasonForUser, mine: Stable, entries: dict[int, str]) -> Itera
 def _missing(each: SeasonForUser, mine: Stable, entries: dict[int, str]) -> Iterator[Reminder]:
     """The next contest, and any other that closes before a weekly visitor is back."""
     first, *later = each.open_dates
-    back_by = timezone.now() + _BETWEEN_VISITS
+    back_by = timezone.now() + BETWEEN_VISITS
     soon = [d for d in later if (at := d.entries_close_at or d.starts_at) and at < back_by]
     if missing := [date for date in [first, *soon] if date.pk not in entries]:
         others = f", or for {len(missing) - 1} more this week" if missing[1:] else ""

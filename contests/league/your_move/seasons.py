@@ -1,7 +1,7 @@
 """The seasons under way in one person's leagues, read in three queries."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.http import HttpRequest
@@ -15,6 +15,9 @@ from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.market.window import Window
 from contests.seasons.stables.models import Draft, Stable
 from roster.models import League, User
+
+BETWEEN_VISITS = timedelta(weeks=1)
+"""How far ahead to warn, so that someone who looks in once a week misses nothing."""
 
 
 class Date(NamedTuple):

@@ -13,6 +13,7 @@ from roster.leagues.founding import found_league
 from roster.models import Membership, Role
 from tests import cast
 from tests.contests.seasons.market import dealing
+from tests.contests.spoilers.watching import is_veiled, played_live
 
 DAY = timedelta(days=1)
 
@@ -87,6 +88,51 @@ def test_a_weekly_visitor_hears_of_every_contest_that_closes_meanwhile(league, h
     assert [r.deadline.at for r in cast.reminders_of(max_)] == [second.entries_close_at]
 
 
+def test_someone_who_makes_picks_is_told_when_the_next_open(league, ada, max_):
+    season = cast.season(league, first=timezone.now() + DAY / 2, starts_itself=True)
+    first, second, *_ = season.fixtures.in_order()
+    cast.lock(first.contest)
+    back(first, max_, 0)
+    cast.step(first.contest, "end")
+    second.refresh_from_db()
+    (told,) = cast.reminders_of(max_)
+    assert (told.deadline, told.is_move) == (("They open", second.entries_close_at), False)
+    assert actions(ada) == []
+
+
+def test_an_off_season_is_news_until_play_resumes_and_names_ones_own_losses(
+    season, league, ada, max_, member
+):
+    held = league.eaters.filter(pk__in=dealing.held(stable(season, max_)))
+    cast.simulate(season)
+    held.filter(pk=held[0].pk).update(retired=True)
+    following = with_stables(league, [], drafted=False, name="Next")
+    Draft.objects.filter(season=following).update(keeps=1)
+    *_, news = cast.reminders_of(max_)
+    retired = [eater.name for eater in held.filter(retired=True)]
+    assert retired
+    assert [eater.name for eater in held if eater.name in news.text] == retired
+    assert actions(max_) == ["Choose", "Read the report"]
+    assert "The off-season" in member.get(news.url).text
+    assert cast.reminders_of(ada)[-1].text == "The off-season has changed the eaters’ cards."
+    draft.finish(following)
+    dealing.play_next(following)
+    assert "Read the report" not in actions(max_)
+
+
+def test_a_missed_contest_keeps_nobody_from_their_move(season, hana, max_, member):
+    played_live(cast.lock(cast.contests_of(season)[0]))
+    dealing.offer(stable(season, hana), stable(season, max_))
+    assert actions(max_) == ["Enter an eater", "Answer"]
+    assert is_veiled(member, season.get_absolute_url())
+    assert not any(is_veiled(member, reminder.url) for reminder in cast.reminders_of(max_))
+    claim = dealing.url(season, f"claims/?eater={dealing.free(season)[0]}")
+    page = member.get(claim).text
+    assert ("Make the claim" in page, "your turn is number" in page) == (True, False)
+    member.post("/spoilers/", {"switch": "off"})
+    assert "your turn is number" in member.get(claim).text
+
+
 def test_the_draft_waits_for_one_manager_and_is_news_to_the_rest(league, hana, max_):
     season = with_stables(league, [hana, max_], drafted=False)
     draft.start(season)
@@ -140,7 +186,7 @@ def test_more_leagues_cost_no_more_queries(hana, max_):
         counts.append(len(queries))
     for action in ("Carry on", "Pick a winner", "Choose again", "Claim another", "Answer"):
         assert found.count(action) == 3
-    assert counts[0] == counts[2] <= 14
+    assert counts[0] == counts[2] <= 15
 
 
 def test_a_managers_stable_is_one_tap_from_any_page(season, league, max_, member, admin):
