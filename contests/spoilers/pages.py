@@ -14,8 +14,9 @@ _FREE_OF_RESULTS = """
     print-blank-sheet print-field
     practice new-contest edit-contest new-result rematch void fair keypad
     new-season edit-season time-draft add-fixture edit-stable simulation-progress picks-panel
+    market offer-trade
 """
-_HIDING_THEIR_OWN = "league contests calendar seasons draft stable stakes"
+_HIDING_THEIR_OWN = "league contests calendar seasons draft stable claims stakes"
 """Their templates ask `spoilers.missed`, and leave out only what would give it away."""
 
 NEVER_VEILED = frozenset([*_FREE_OF_RESULTS.split(), *_HIDING_THEIR_OWN.split()])

@@ -27,7 +27,7 @@ function look() {
     drawn: Number(find("#seen").value),
     moment: table.querySelector(".moment").id,
     bite: table.querySelector(".bite")?.id,
-    lines: [...document.querySelectorAll(".commentary li")],
+    lines: find("#muted") ? [] : [...document.querySelectorAll(".commentary li")],
   };
 }
 

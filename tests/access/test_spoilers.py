@@ -55,7 +55,7 @@ def play_and_look(world, clients, seed):
     Contest.objects.filter(pk=world.locked.pk).update(secret_seed=seed)
     LUCK.seed(1)
     contest = played_live(world.locked)
-    # Commentary is shared by all spectators, and may quote a new record, though not whose it is.
+    # Commentary is shared by all spectators and may quote a new record, so the browser hides it.
     Contest.objects.in_play().update(record_to_beat=None)
     winner = contest.entries.get(place=1)
     seen = {role: everything(world, client, role) for role, client in clients.items()}

@@ -44,16 +44,33 @@ def test_a_tab_that_slept_through_the_finish_is_offered_the_replay(site, new_pag
 def test_two_missed_contests_are_watched_in_order_and_lead_back(site, new_page, league):
     for name in ("Pier Open", "Dock Derby"):
         played_live(cast.locked(league, size=2, name=name))
-    page = watch(new_page(), site, league, records(league))
+    page = watch(new_page(viewport={"width": 390, "height": 700}), site, league, records(league))
     page.get_by_role("link", name="Watch the replay").click()
     for name, onward in [("Pier Open", "Watch it next"), ("Dock Derby", "Carry on")]:
         expect(page.locator("h1")).to_have_text(name)
         expect(page.locator("#play")).to_have_text("Pause")
         expect(page.locator("#after-replay")).to_be_hidden()
         page.get_by_label("Cards drawn").press("End")
+        expect(page.get_by_role("link", name=onward)).to_be_in_viewport(ratio=1)
         page.get_by_role("link", name=onward).click()
     expect(page.locator("#veil")).to_have_count(0)
     assert records(league) in page.url
+
+
+def test_the_next_contest_does_not_quote_a_record_that_was_missed(site, new_page, league):
+    missed = played_live(cast.locked(league, size=3, name="Pier Open"))
+    record = missed.entries.filter(place=1).first().total_text
+    same, other = (cast.locked(league, food, size=3) for food in ("Hot Dogs", "Ribs"))
+    page = watch(new_page(), site, league, other.get_absolute_url())
+    expect(page.locator(".commentary")).to_be_visible()
+    cast.step(same)
+    for path in (f"{same.get_absolute_url()}commentary/", same.get_absolute_url()):
+        watch(page, site, league, path)
+        assert record not in page.inner_text("body")
+    page.locator("#muted").get_by_role("link", name="Pier Open").click()
+    page.get_by_role("button", name="Show the result").click()
+    page.wait_for_selector(".podium")
+    assert record in watch(page, site, league, same.get_absolute_url()).inner_text("body")
 
 
 def test_showing_the_result_keeps_the_address_and_back_does_not_veil_again(site, new_page, league):
