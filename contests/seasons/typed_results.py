@@ -22,7 +22,7 @@ from contests.seasons.stables.outlook import Outlook
 from contests.seasons.timers import resume_timers, set_timer
 from contests.seating import within_limit
 from contests.signals import contest_finished, result_corrected
-from contests.typed.changes import changes, kept_copy
+from contests.typed.changes import NO_CHANGE, changes, kept_copy
 from contests.typed.storing import store
 from contests.typed.submission import Submission, stored_entries
 from roster.log import log
@@ -163,7 +163,7 @@ def correct_result(pk: int, new: Submission, *, reason: str, by: User) -> Contes
             raise RuleError("Only a typed result can be corrected.")
         stored = stored_entries(contest)
         if not (changed := changes(contest, stored, new)):
-            raise RuleError("Nothing here differs from the result that is saved.")
+            raise RuleError(NO_CHANGE)
         correction = Correction.objects.create(
             contest=contest, by=by, reason=reason, changes=changed, before=kept_copy(stored)
         )

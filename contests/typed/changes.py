@@ -13,6 +13,7 @@ from contests.models import Contest, Entry
 from contests.typed.display import by_place
 from contests.typed.submission import Submission
 
+NO_CHANGE = "Nothing here differs from the result that is saved."
 _MOST_MOVES_NAMED = 4
 
 

@@ -66,6 +66,7 @@ def _about(request: LeagueRequest, contest: Contest, winners: list[str]) -> dict
         "season": fixture and season_link(request, fixture.season_id, fixture.season.name),
         "is_final": bool(fixture and fixture.is_final),
         "is_major": bool(fixture and fixture.is_major),
+        "replay_of": contest.reenacts_id,
         "winners": winners if contest.stage == Stage.FINISHED else [],
         "url": link(request, "api-contest", contest.pk),
         "page_url": link(request, "contest", contest.pk),

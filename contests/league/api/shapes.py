@@ -128,6 +128,10 @@ class ContestSummary(Struct):
     season: SeasonLink | None
     is_final: bool
     is_major: bool
+    replay_of: Annotated[
+        int | None,
+        Meta(description="The typed result that this replays. A replay counts for nothing."),
+    ]
     winners: list[str]
     url: Address
     page_url: PageAddress

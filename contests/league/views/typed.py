@@ -12,6 +12,7 @@ from contests.models import Contest
 from contests.seasons import typed_results
 from contests.seasons.forms.typed_result import ResultForm
 from contests.seasons.models import fixture_of
+from contests.typed.changes import NO_CHANGE
 from roster.access import Can, MemberRequest, needs
 from roster.writes import league_write
 
@@ -92,7 +93,7 @@ def _show(request: MemberRequest, form: ResultForm) -> HttpResponse:
         form.notes.append(_OVERTAKEN)
     # An eat-off is ticked on the check, so a tie at the top gets there with nothing changed.
     if is_checked and form.contest.is_typed and not form.changes and not form.level():
-        form.add_error(None, "Nothing here differs from the result that is saved.")
+        form.add_error(None, NO_CHANGE)
         is_checked = False
     context = {"form": form, "contest": form.contest, "fixture": form.fixture}
     return render(request, f"typed/{'check' if is_checked else 'form'}.html", context)

@@ -55,6 +55,10 @@ def test_the_top_twelve_sit_at_their_ratings_of_the_time_and_nothing_counts(bare
     assert comparison.rows[1].wins > comparison.rows[11].wins
     page = cast.body(host.get(f"/contests/{contest.pk}/stakes/", headers=cast.HTMX))
     assert re.search(rf"(?s)Guest 3<.*?37\.00.*?4th.*?{contest.field[3].total_text}", page)
+    listed = host.get(f"/api/leagues/{bare.slug}/contests/").json()["items"]
+    assert {each["id"]: each["replay_of"] for each in listed if each["replay_of"]} == {
+        contest.pk: real.pk
+    }
     assert "Not counted" in cast.body(host.get(address))
     assert "league record" not in cast.body(host.get(address)).lower()
     assert address in cast.body(host.get(real.get_absolute_url()))
