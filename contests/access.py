@@ -1,12 +1,13 @@
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
+from charts.queries import compiled, one_or_404
 from contests.models import Contest
 from roster.access import Can, LeagueRequest, enter, require
 
 
 def open_contest(request: LeagueRequest, pk: int, to: Can = Can.WATCH) -> Contest:
-    contest = get_object_or_404(Contest.objects.select_related("league__box"), pk=pk)
+    contest = one_or_404(_contests(pk))
     enter(request, contest.league)
     require(request, to)
     return contest
@@ -26,3 +27,8 @@ def open_locked_contest(request: LeagueRequest, pk: int) -> Contest:
     if not contest.is_locked:
         raise Http404
     return contest
+
+
+@compiled
+def _contests(pk: int) -> QuerySet[Contest]:
+    return Contest.objects.select_related("league__box").filter(pk=pk)

@@ -1,7 +1,7 @@
 """How forms and static files reach a page."""
 
 import hashlib
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
@@ -25,5 +25,11 @@ def _version(name: str) -> str:
 class VersionedStorage(StaticFilesStorage):
     """An address changes with its file, so browsers can keep each one for good."""
 
+    @cached_property
+    def _urls(self) -> dict[str | None, str]:
+        return {}
+
     def url(self, name: str | None) -> str:
-        return super().url(name) + _version(name or "")
+        if name not in self._urls:
+            self._urls[name] = super().url(name) + _version(name or "")
+        return self._urls[name]

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from charts.models import Box
+from charts.queries import compiled
 from charts.requests import EDIT, READ_HISTORY, BoxRequest
 from roster.models import League, Role, User, Visibility
 
@@ -158,7 +159,15 @@ def needs(
 class LeagueBackend(ModelBackend):
     """Signs people in, and checks permissions for `charts`, which knows nothing of leagues."""
 
+    def get_user(self, user_id: int) -> User | None:
+        return next(filter(self.user_can_authenticate, _accounts(user_id)), None)
+
     def has_perm(self, user_obj: User | AnonymousUser, perm: str, obj: Model | None = None) -> bool:
         return isinstance(obj, Box) and _BOX_PERMISSIONS.get(perm) in abilities(
             user_obj, obj.league
         )
+
+
+@compiled
+def _accounts(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk)

@@ -3,11 +3,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
+from charts.queries import compiled, one_or_404
 from roster import access
 from roster.access import LeagueRequest
 from roster.models import League
@@ -40,5 +41,9 @@ class LeagueMiddleware:
         self, request: LeagueRequest, _view: object, _args: object, kwargs: dict[str, Any]
     ) -> None:
         if slug := kwargs.pop("slug", None):
-            leagues = League.objects.select_related("box")
-            access.enter(request, get_object_or_404(leagues, slug=slug))
+            access.enter(request, one_or_404(_leagues(slug)))
+
+
+@compiled
+def _leagues(slug: str) -> QuerySet[League]:
+    return League.objects.select_related("box").filter(slug=slug)

@@ -1,6 +1,6 @@
 """The lines of the result form, as text: what was typed stays as it is until it can be read."""
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from itertools import zip_longest
 
 from django.http import QueryDict
@@ -48,8 +48,8 @@ def sent_rows(data: QueryDict) -> list[Row]:
 
 
 def put_rows(data: QueryDict, rows: list[Row]) -> None:
-    for at, name in enumerate(COLUMNS):
-        data.setlist(name, [astuple(row)[at] for row in rows])
+    for name in COLUMNS:
+        data.setlist(name, [getattr(row, name) for row in rows])
 
 
 def row_of(entry: Entry) -> Row:

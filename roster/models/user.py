@@ -1,11 +1,13 @@
 from typing import Any, ClassVar
 
+from django.apps import apps
 from django.contrib.auth import get_backends
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Upper
 from django.utils.functional import cached_property
 
+from charts.queries import compiled
 from roster.accounts.names import LONGEST_TYPED, NAME_TAKEN, name_key, validate_name
 
 
@@ -69,4 +71,10 @@ class User(AbstractUser):
     @cached_property
     def roles(self) -> dict[int, str]:
         """This account's role in each of its leagues, by the league's id."""
-        return dict(self.memberships.values_list("league", "role"))
+        return dict(_roles(self.pk))
+
+
+@compiled
+def _roles(user: int) -> models.QuerySet[Any, tuple[int, str]]:
+    memberships: models.Manager[Any] = apps.get_model("roster", "Membership").objects
+    return memberships.filter(user=user).values_list("league", "role")

@@ -1,6 +1,8 @@
+from django.db.models import QuerySet
 from django.template import Library, RequestContext
 from django.urls import reverse
 
+from charts.queries import compiled
 from contests.league.your_move import your_move
 from contests.seasons.stables.models import Draft, Stable
 from roster.access import Can
@@ -32,10 +34,15 @@ def my_stable_url(context: RequestContext) -> str:
     league = context["league"]
     if own := context.get("own_stable"):
         return _address(league, own.season_id, own.pk, own.season.draft.phase)
-    run = Stable.objects.filter(manager__league=league.pk, manager__user=context.request.user.pk)
+    found = _latest_stable(league.pk, context.request.user.pk)
+    return _address(league, *found[0]) if found else ""
+
+
+@compiled
+def _latest_stable(league: int, user: int | None) -> QuerySet[Stable, tuple[int, int, str | None]]:
+    run = Stable.objects.filter(manager__league=league, manager__user=user)
     latest = run.order_by("-season__closed_at", "season")
-    found = latest.values_list("season", "pk", "season__draft__phase").first()
-    return _address(league, *found) if found else ""
+    return latest.values_list("season", "pk", "season__draft__phase")[:1]
 
 
 def _address(league: League, season: int, stable: int, phase: str | None) -> str:

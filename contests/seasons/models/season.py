@@ -7,6 +7,7 @@ from django.db.models import Case, F, Max, Min, Q, When
 from django.urls import reverse
 from django.utils import timezone
 
+from charts.queries import compiled
 from contests.models import Contest, Stage
 from contests.models.contest import OVER
 from contests.seasons.lead_time import DAY, LEAD_TIMES
@@ -166,6 +167,11 @@ class Fixture(models.Model):
 
 def fixture_of(contest: Contest) -> Fixture | None:
     """The contest's place in its season. It shares the objects for the contest and its league."""
-    if fixture := Fixture.objects.select_related("season").filter(contest=contest.pk).first():
+    if fixture := next(iter(_fixtures(contest.pk)), None):
         fixture.contest, fixture.season.league = contest, contest.league
     return fixture
+
+
+@compiled
+def _fixtures(contest: int) -> models.QuerySet[Fixture]:
+    return Fixture.objects.select_related("season").filter(contest=contest)
