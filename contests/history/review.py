@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from charts.queries import compiled
 from contests.history.results import PLAYED
 from contests.models import Contest, Entry
 from contests.seasons.models import Award, Season
@@ -30,9 +33,7 @@ class Review:
 
 def review(season: Season) -> Review:
     table = standings(season)
-    awards = list(
-        season.awards.standing().select_related("eater", "user", "contest").order_by("pk")
-    )
+    awards = _awards(season.pk)
     by_kind = [(kind, [each for each in awards if each.kind == kind]) for kind in Award.Kind]
     return Review(
         awards=[(kind, winners) for kind, winners in by_kind if winners],
@@ -44,10 +45,20 @@ def review(season: Season) -> Review:
 
 
 def _rounds(season: Season) -> list[Round]:
-    entries = Entry.objects.results().filter(contest__fixture__season=season, place=1)
-    in_order = entries.select_related("contest__fixture").order_by(*PLAYED, "seat")
     rounds = []
-    for contest, group in groupby(in_order, lambda entry: entry.contest):
+    for contest, group in groupby(_winners(season.pk), lambda entry: entry.contest):
         winners, mark = list(group), contest.record_to_beat
         rounds.append(Round(contest, winners, mark is not None and (winners[0].total or 0) > mark))
     return rounds
+
+
+@compiled
+def _awards(season: int) -> QuerySet[Award]:
+    awards = Award.objects.filter(season=season).standing()
+    return awards.select_related("eater", "user", "contest").order_by("pk")
+
+
+@compiled
+def _winners(season: int) -> QuerySet[Entry]:
+    entries = Entry.objects.results().filter(contest__fixture__season=season, place=1)
+    return entries.select_related("contest__fixture").order_by(*PLAYED, "seat")

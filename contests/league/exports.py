@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
+from itertools import chain
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -12,7 +13,7 @@ from contests.models import Entry
 from contests.models.contest import ContestQuerySet
 from contests.seasons.models import Season
 from contests.seasons.points import format_points, points_for, points_table
-from contests.seasons.standings import standings
+from contests.seasons.standings import every_table
 from roster.models import League
 
 RESULTS = (
@@ -93,6 +94,6 @@ def _without_a_start(league: League) -> dict[str, list[str]]:
 
 def standing_rows(league: League) -> Rows:
     yield ["season", "place", "eater", "points", "contests", "wins"]
-    for season in league.seasons.in_order():
-        for row in standings(season).rows:
+    for season, table in chain.from_iterable(every_table(league.seasons.in_order())):
+        for row in table.rows:
             yield [season.name, row.place, row.name, row.points_text, len(row.results), row.wins]

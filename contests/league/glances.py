@@ -3,9 +3,11 @@
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
-from django.db.models import Max, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Max, OuterRef, QuerySet, Subquery, Sum, prefetch_related_objects
 
+from charts.queries import compiled
 from contests.models import Contest, Stage
 from contests.seasons.models import Season
 from contests.seasons.standings import standings
@@ -38,19 +40,26 @@ class Glance:
     """The visitor has missed a result, so there is no `lead`."""
 
 
-def glances(leagues: Sequence[League], hidden: Collection[int]) -> list[Glance]:
+@compiled
+def _latest(leagues: Collection[int]) -> QuerySet[League, tuple[Any, ...]]:
+    """Each league's id, the ids of the contests for its tile, and its latest season's."""
+
     def first(contests: QuerySet[Contest], value: str = "pk") -> Subquery:
         return Subquery(contests.values(value)[:1])
 
-    rows = League.objects.filter(pk__in=[league.pk for league in leagues]).values_list(
+    return League.objects.filter(pk__in=leagues).values_list(
         "pk",
         first(_RUNNING),
         first(_COMING.order_by("date", "starts_at", "pk")),
         first(_PLAYED.filter(draw_count__gt=0)),
         first(_PLAYED.filter(fixture__isnull=False), "fixture__season"),
     )
+
+
+def glances(leagues: Sequence[League], hidden: Collection[int]) -> list[Glance]:
+    rows = _latest([league.pk for league in leagues])
     found = {pk: (ids, season) for pk, *ids, season in rows}
-    contests = Contest.objects.in_bulk(pk for ids, _ in found.values() for pk in ids if pk)
+    contests = {c.pk: c for c in _contests([pk for ids, _ in found.values() for pk in ids if pk])}
     leads = _leads([season for pk, (_, season) in found.items() if season and pk not in hidden])
 
     def glance(league: League) -> Glance:
@@ -62,12 +71,11 @@ def glances(leagues: Sequence[League], hidden: Collection[int]) -> list[Glance]:
 
 
 def _leads(season_ids: list[int]) -> dict[int, Lead]:
-    seasons = Season.objects.filter(pk__in=season_ids).prefetch_related("champions")
-    changes = Contest.objects.filter(fixture__season__in=season_ids).values_list("fixture__season")
-    editions = {pk: rest for pk, *rest in changes.annotate(Sum("revision"), Max("touched_at"))}
+    seasons = _seasons(season_ids)
+    prefetch_related_objects([s for s in seasons if not s.under_way], "champions")
+    editions = {pk: rest for pk, *rest in _editions([s.pk for s in seasons if s.under_way])}
     tops = {s: _leaders(s, (*editions.get(s.pk, ()), *s.points)) for s in seasons if s.under_way}
-    eaters = Eater.objects.filter(pk__in=[pk for ids, _ in tops.values() for pk in ids])
-    names = dict(eaters.values_list("pk", "name"))
+    names = dict(_names([pk for ids, _ in tops.values() for pk in ids]))
     leads = [Lead(s, [names[pk] for pk in ids], points) for s, (ids, points) in tops.items()]
     leads += [Lead(s, list(map(str, s.champions.all())), "") for s in seasons if not s.under_way]
     return {lead.season.pk: lead for lead in leads if lead.names}
@@ -77,3 +85,24 @@ def _leads(season_ids: list[int]) -> dict[int, Lead]:
 def _leaders(season: Season, _edition: Hashable) -> tuple[list[int], str]:
     leaders = standings(season).leaders
     return [row.key for row in leaders], leaders[0].points_text if leaders else ""
+
+
+@compiled
+def _contests(ids: Collection[int]) -> QuerySet[Contest]:
+    return Contest.objects.filter(pk__in=ids)
+
+
+@compiled
+def _seasons(ids: Collection[int]) -> QuerySet[Season]:
+    return Season.objects.filter(pk__in=ids)
+
+
+@compiled
+def _editions(seasons: Collection[int]) -> QuerySet[Contest, Any]:
+    changes = Contest.objects.filter(fixture__season__in=seasons).values_list("fixture__season")
+    return changes.annotate(Sum("revision"), Max("touched_at"))
+
+
+@compiled
+def _names(eaters: Collection[int]) -> QuerySet[Eater, tuple[int, str]]:
+    return Eater.objects.filter(pk__in=eaters).values_list("pk", "name")

@@ -1,41 +1,43 @@
 """A season's table, worked out from the stored places each time, so that a void corrects it."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise, starmap, zip_longest
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import QuerySet
 
+from charts.queries import compiled
 from contests.commentary.words import PLACES
 from contests.engine.places import rank
 from contests.models import Entry
 from contests.seasons.models import Season
-from contests.seasons.points import format_points, points_for, points_table
-from contests.typed.lines import LARGEST_TYPED_FIELD
+from contests.seasons.points import Earned, format_points, points_for, points_table
 
 FORM = 5
+_SEASONS_AT_A_TIME = 25
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     round: int
     """How many contests had counted, this one included."""
     key: int
     """Whose it is."""
     place: int | None
-    points: Fraction
+    points: Earned
     contest: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Standing:
     key: int
     name: str
     results: list[Result] = field(default_factory=list)
-    points: Fraction = Fraction(0)
+    points: Earned = 0
     place: int = 0
     movement: int = 0
     tie_break: str = ""
@@ -43,15 +45,19 @@ class Standing:
     """A stable's row has this and its colour."""
     colour: int | None = None
 
-    def merit(self, rounds: int) -> tuple[Fraction | int, ...]:
-        """Points, then wins, then seconds, and so on, after that many rounds."""
-        points, places = self.points, [0] * LARGEST_TYPED_FIELD
+    def merit(self, rounds: int) -> tuple[Earned, tuple[int, ...]]:
+        """Points, then wins, then seconds, and so on, after that many rounds.
+
+        The places are negated and the best come first, so that the better list is the greater.
+        """
+        points, places = self.points, []
         for result in self.results:
             if result.round > rounds:
                 points -= result.points
             elif result.place:
-                places[result.place - 1] += 1
-        return points, *places
+                places.append(-result.place)
+        places.sort(reverse=True)
+        return points, tuple(places)
 
     @property
     def points_text(self) -> str:
@@ -63,7 +69,7 @@ class Standing:
 
     @property
     def wins(self) -> int:
-        return sum(result.place == 1 for result in self.results)
+        return [result.place for result in self.results].count(1)
 
     @property
     def form(self) -> list[Result]:
@@ -83,18 +89,21 @@ class Standings:
 def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
     rows = {key: Standing(key, name) for key, name in names.items()}
     for result in results:
-        rows[result.key].results.append(result)
-        rows[result.key].points += result.points
+        row = rows[result.key]
+        row.results.append(result)
+        row.points += result.points
     rounds = results[-1].round if results else 0
     merits = {key: row.merit(rounds) for key, row in rows.items()}
-    before = rank([row.merit(rounds - 1) for row in rows.values()])
+    moved = {result.key for result in results if result.round == rounds}
+    earlier = merits | {key: rows[key].merit(rounds - 1) for key in moved}
+    before = rank(list(earlier.values()))
     for row, place, was in zip(rows.values(), rank(list(merits.values())), before, strict=True):
         row.place, row.movement = place, was - place if rounds > 1 else 0
     ordered = sorted(rows.values(), key=lambda row: (row.place, row.name.casefold()))
     for upper, lower in pairwise(ordered):
         if upper.points == lower.points and upper.place != lower.place and upper.points:
-            counts = enumerate(zip(merits[upper.key], merits[lower.key], strict=True))
-            upper.tie_break = _finishes(next(at for at, (more, fewer) in counts if more != fewer))
+            places = zip_longest(merits[upper.key][1], merits[lower.key][1])
+            upper.tie_break = _finishes(-next(own for own, other in places if own != other))
     return Standings(ordered, rounds)
 
 
@@ -111,9 +120,9 @@ def scored(
 ) -> list[Result]:
     """Results from (contest, eater, place), which come a contest at a time."""
     results = []
-    for number, (contest, field_) in enumerate(groupby(places, lambda row: row[0]), 1):
+    for number, (contest, field_) in enumerate(groupby(places, itemgetter(0)), 1):
         entries, table = list(field_), points_table(points, is_major=contest in majors)
-        level = Counter(place for _, _, place in entries)
+        level = Counter([place for _, _, place in entries])
         results += [
             Result(number, eater, place, points_for(table, place, level[place]), contest)
             for _, eater, place in entries
@@ -122,25 +131,54 @@ def scored(
 
 
 def standings(season: Season) -> Standings:
+    return _kept_table(*_read([season])[0])
+
+
+def every_table(seasons: Iterable[Season]) -> Iterator[list[tuple[Season, Standings]]]:
+    """For a download: a batch of seasons at a time. It pushes no page's table out of the cache."""
+    remaining = iter(seasons)
+    while batch := list(islice(remaining, _SEASONS_AT_A_TIME)):
+        yield list(zip(batch, starmap(_table, _read(batch)), strict=True))
+
+
+def _read(seasons: Sequence[Season]) -> list[tuple[tuple[Any, ...], ...]]:
+    """All that each season's table is made from."""
+    ids = [season.pk for season in seasons]
+    eaters, places = by_season(_eaters(ids)), by_season(_places(ids))
+    return [(tuple(each.points), eaters[each.pk], places[each.pk]) for each in seasons]
+
+
+def by_season(rows: Iterable[tuple[Any, ...]]) -> dict[int, tuple[tuple[Any, ...], ...]]:
+    """Rows that come in the order of their seasons' ids, which are their first cells."""
+    return defaultdict(tuple, {pk: tuple(own) for pk, own in groupby(rows, itemgetter(0))})
+
+
+@compiled
+def _eaters(seasons: Collection[int]) -> QuerySet[Any, tuple[int, int, str]]:
+    members = Season.eaters.through.objects.filter(season__in=seasons)
+    return members.order_by("season", "eater").values_list("season", "eater", "eater__name")
+
+
+@compiled
+def _places(seasons: Collection[int]) -> QuerySet[Entry, tuple[Any, ...]]:
     counted = Entry.objects.results().filter(
-        contest__fixture__season=season, contest__fixture__is_final=False
+        contest__fixture__season__in=seasons, contest__fixture__is_final=False
     )
-    rows = list(
-        counted.order_by("contest__ended_at", "contest").values_list(
-            "contest", "eater", "place", "eater__name", "contest__fixture__is_major"
-        )
+    season, is_major = "contest__fixture__season", "contest__fixture__is_major"
+    return counted.order_by(season, "contest__ended_at", "contest").values_list(
+        season, "contest", "eater", "place", "eater__name", is_major
     )
-    eaters = season.eaters.values_list("pk", "name")
-    return _table(tuple(season.points), tuple(eaters), tuple(rows))
 
 
-@lru_cache(maxsize=64)
 def _table(
-    points: tuple[int, ...],
-    eaters: tuple[tuple[int, str], ...],
-    rows: tuple[tuple[int, int, int | None, str, bool], ...],
+    points: Sequence[int],
+    eaters: Sequence[tuple[int, int, str]],
+    rows: Sequence[tuple[int, int, int, int | None, str, bool]],
 ) -> Standings:
-    """Its callers share the table, so they must not change it."""
-    names = dict(eaters) | {row[1]: row[3] for row in rows}
-    majors = {row[0] for row in rows if row[4]}
-    return tabulate(names, scored(points, (row[:3] for row in rows), majors))
+    names = {pk: name for _, pk, name in eaters} | {row[2]: row[4] for row in rows}
+    majors = {row[1] for row in rows if row[5]}
+    return tabulate(names, scored(points, [row[1:4] for row in rows], majors))
+
+
+_kept_table = lru_cache(maxsize=64)(_table)
+"""Its callers share the table, so they must not change it."""

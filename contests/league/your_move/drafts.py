@@ -1,10 +1,12 @@
 """Getting a stable, choosing its keepers, and signing in the draft."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from typing import Any
 
-from django.db.models import Min, OuterRef, Subquery
+from django.db.models import Min, OuterRef, QuerySet, Subquery
 
 from charts.models import Change
+from charts.queries import compiled
 from contests.league.your_move.reminder import Deadline, Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser
 from contests.seasons.stables.joining import NO_CONTEST_LEFT, no_seat
@@ -35,14 +37,7 @@ def _draft_starts(each: SeasonForUser) -> Deadline | None:
 
 def _without_stable(user: User, without: list[SeasonForUser]) -> Iterator[Reminder]:
     """Offer a stable to someone who has not declined one, or tell them that there is no seat."""
-    if not without:
-        return
-    joined = Change.objects.filter(box=OuterRef("season__league__box"), by=user, action=ACCEPTED)
-    drafts = Draft.objects.filter(pk__in=[each.season.pk for each in without])
-    waiting = drafts.exclude(sitting_out__user=user).values_list(
-        "pk", Subquery(joined.order_by("-pk").values("at")[:1])
-    )
-    joined_at = dict(waiting)
+    joined_at = dict(_not_declined([each.season.pk for each in without], user.pk))
     for each in (each for each in without if each.season.pk in joined_at):
         season, room, came = each.season, each.url("draft"), joined_at[each.season.pk]
         vacant = next((stable for stable in each.stables if not stable.manager_id), None)
@@ -57,6 +52,14 @@ def _without_stable(user: User, without: list[SeasonForUser]) -> Iterator[Remind
             why = no_seat(season) if is_full else NO_CONTEST_LEFT
             text = f"You have no stable in {season.name}. {why}"
             yield Reminder(each.league, text, "See the draft", room, need=Need.NONE)
+
+
+@compiled
+def _not_declined(seasons: Collection[int], user: int) -> QuerySet[Draft, tuple[int, Any]]:
+    """Each with the time at which this person came into its league, if they were invited."""
+    joined = Change.objects.filter(box=OuterRef("season__league__box"), by=user, action=ACCEPTED)
+    drafts = Draft.objects.filter(pk__in=seasons).exclude(sitting_out__user=user)
+    return drafts.values_list("pk", Subquery(joined.order_by("-pk").values("at")[:1]))
 
 
 def _keepers(gathering: list[SeasonForUser]) -> Iterator[Reminder]:

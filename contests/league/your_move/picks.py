@@ -1,10 +1,12 @@
 """The contests that one person could still pick in, and when picks next open."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from charts.queries import compiled
 from contests.league.your_move.reminder import Deadline, Need, Reminder
 from contests.league.your_move.seasons import BETWEEN_VISITS, Date, SeasonForUser
 from contests.models import Entry, Stage
@@ -17,15 +19,9 @@ def pick_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Reminde
     opening = [(s, date) for s in seasons if (date := _opening_soon(s))]
     if not (locked or opening):
         return
-    picks = Pick.objects.filter(
-        user=user.pk, fixture__in=[d.pk for s in seasons for d in s.calendar]
-    )
-    backed = dict(picks.values_list("fixture", "entry__eater"))
+    backed = dict(_backed(user.pk, [d.pk for s in seasons for d in s.calendar]))
     unpicked = [(each, date) for each, date in locked if date.pk not in backed]
-    seats = Entry.objects.filter(
-        contest__in=[date.pk for _, date in unpicked], contest__on_paper_at=None
-    )
-    fields = list(seats.values_list("contest", "eater"))
+    fields = _fields([date.pk for _, date in unpicked])
     for each, date in unpicked:
         used = {backed.get(other.pk) for other in each.calendar if other.stage != Stage.VOID}
         if any(pk == date.pk and eater not in used for pk, eater in fields):
@@ -45,3 +41,15 @@ def _opening_soon(each: SeasonForUser) -> Date | None:
     ahead = next((date for date in each.calendar if date.stage == Stage.SCHEDULED), None)
     opens = ahead and ahead.entries_close_at and ahead.due_at
     return ahead if opens and now < opens < now + BETWEEN_VISITS else None
+
+
+@compiled
+def _backed(user: int, fixtures: Collection[int]) -> QuerySet[Pick, tuple[int, int]]:
+    picks = Pick.objects.filter(user=user, fixture__in=fixtures)
+    return picks.values_list("fixture", "entry__eater")
+
+
+@compiled
+def _fields(contests: Collection[int]) -> QuerySet[Entry, tuple[int, int]]:
+    seats = Entry.objects.filter(contest__in=contests, contest__on_paper_at=None)
+    return seats.values_list("contest", "eater")

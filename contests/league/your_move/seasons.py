@@ -1,14 +1,17 @@
 """The seasons under way in one person's leagues, read in three queries."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from charts.queries import compiled
 from contests.league.your_move.reminder import Deadline
 from contests.models import Stage
 from contests.seasons.models import Fixture, Season
@@ -94,13 +97,29 @@ def seasons_of(request: HttpRequest) -> list[SeasonForUser]:
 
 
 def _read(user: User) -> list[SeasonForUser]:
-    under_way = Season.objects.filter(
-        league__in=list(user.roles), league__archived=False, closed_at=None
-    )
-    loaded = under_way.select_related("league", "draft").order_by("pk")
-    seasons = {season.pk: SeasonForUser(season) for season in loaded}
-    dates = (
-        Fixture.objects.filter(season__in=list(seasons))
+    seasons = {season.pk: SeasonForUser(season) for season in _under_way(user.roles)}
+    for pk, *date in _dates(seasons):
+        seasons[pk].calendar.append(Date._make(date))
+    with_stables = [pk for pk, each in seasons.items() if each.season.has_stables]
+    for stable in _stables(with_stables):
+        each = seasons[stable.season_id]
+        stable.season = each.season
+        each.stables.append(stable)
+        if stable.manager and stable.manager.user_id == user.pk:
+            each.mine = stable
+    return list(seasons.values())
+
+
+@compiled
+def _under_way(leagues: Collection[int]) -> QuerySet[Season]:
+    under_way = Season.objects.filter(league__in=leagues, league__archived=False, closed_at=None)
+    return under_way.select_related("league", "draft").order_by("pk")
+
+
+@compiled
+def _dates(seasons: Collection[int]) -> QuerySet[Fixture, tuple[Any, ...]]:
+    return (
+        Fixture.objects.filter(season__in=seasons)
         .order_by("is_final", "contest__starts_at", "pk")
         .values_list(
             *("season", "contest__stage", "pk", "contest__name", "contest__food", "is_final"),
@@ -108,16 +127,11 @@ def _read(user: User) -> list[SeasonForUser]:
             "contest__started_at",
         )
     )
-    for pk, *date in dates:
-        seasons[pk].calendar.append(Date._make(date))
-    with_stables = [pk for pk, each in seasons.items() if each.season.has_stables]
-    for stable in Stable.objects.filter(season__in=with_stables).select_related("manager"):
-        each = seasons[stable.season_id]
-        stable.season = each.season
-        each.stables.append(stable)
-        if stable.manager and stable.manager.user_id == user.pk:
-            each.mine = stable
-    return list(seasons.values())
+
+
+@compiled
+def _stables(seasons: Collection[int]) -> QuerySet[Stable]:
+    return Stable.objects.filter(season__in=seasons).select_related("manager")
 
 
 def by_stable(playing: list[SeasonForUser]) -> dict[int, SeasonForUser]:

@@ -1,7 +1,10 @@
 """Offers to answer, and the answers to one's own. An answer is told until a contest starts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from django.db.models import QuerySet
+
+from charts.queries import compiled
 from contests.league.your_move.reminder import Deadline, Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser
 from contests.seasons.stables.models import Trade
@@ -11,13 +14,7 @@ _ANSWERS = (Trade.Status.ACCEPTED, Trade.Status.DECLINED, Trade.Status.REVERSED)
 
 
 def trade_reminders(user: User, playing: list[SeasonForUser]) -> Iterator[Reminder]:
-    if not playing:
-        return
-    trades = Trade.objects.filter(
-        season__in=[each.season.pk for each in playing],
-        status__in=[Trade.Status.OFFERED, *_ANSWERS],
-    )
-    latest = list(trades.order_by("-at"))
+    latest = _trades([each.season.pk for each in playing])
     for each in playing:
         own = [trade for trade in latest if _is_told(user, each, trade)]
         if offers := [trade for trade in own if trade.status == Trade.Status.OFFERED]:
@@ -25,6 +22,12 @@ def trade_reminders(user: User, playing: list[SeasonForUser]) -> Iterator[Remind
         elif own and each.is_news(own[0].at):
             text, url = _answer(each, own[0]), each.url("market")
             yield Reminder(each.league, text, "See the market", url, need=Need.NONE)
+
+
+@compiled
+def _trades(seasons: Collection[int]) -> QuerySet[Trade]:
+    told = [Trade.Status.OFFERED, *_ANSWERS]
+    return Trade.objects.filter(season__in=seasons, status__in=told).order_by("-at")
 
 
 def _is_told(user: User, each: SeasonForUser, trade: Trade) -> bool:

@@ -6,8 +6,10 @@ from datetime import timedelta
 from math import ceil
 from typing import TypeVar
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from charts.queries import compiled
 from contests.seasons.lineups import top_up_eaters
 from contests.seasons.models import Season
 from contests.seasons.stables.deadlines import Night, deadline
@@ -52,7 +54,7 @@ class Board:
         self.season, self.outlook = season, Outlook(season)
         self.draft = draft or Draft.objects.get(season=season)
         self.stables = {stable.pk: stable for stable in stables or season.stables.shown()}
-        self.signings = list(season.signings.select_related("eater"))
+        self.signings = _signings(season.pk)
 
     @property
     def up(self) -> Stable | None:
@@ -136,3 +138,8 @@ class Board:
         draft.save()
         if is_going:
             on_the_clock.send(Draft, stable=stable, deadline=draft.due_at, turn=draft.turn)
+
+
+@compiled
+def _signings(season: int) -> QuerySet[Signing]:
+    return Signing.objects.filter(season=season).select_related("eater")

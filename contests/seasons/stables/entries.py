@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from charts.pieces.faults import RuleError
+from charts.queries import compiled
 from contests.engine.setup import LARGEST_FIELD, SMALLEST_FIELD
 from contests.luck import LUCK
 from contests.models import Entry, Stage
@@ -31,16 +33,8 @@ def entered(stable: Stable) -> dict[int, int]:
 
 def why_lapsed(stables: Collection[int]) -> dict[int, dict[int, str]]:
     """By stable and fixture, why each waiting entry can no longer stand, or nothing if it can."""
-    waiting = SecretEntry.objects.filter(
-        stable__in=stables, fixture__contest__stage=Stage.SCHEDULED
-    )
-    entries = waiting.select_related("eater").annotate(
-        is_held=Exists(Holding.objects.filter(stable=OuterRef("stable"), eater=OuterRef("eater"))),
-        food=F("fixture__contest__food"),
-        food_name=F("fixture__contest__food_name"),
-    )
     reasons: dict[int, dict[int, str]] = defaultdict(dict)
-    for entry in entries:
+    for entry in _waiting(stables):
         reasons[entry.stable_id][entry.fixture_id] = (
             why_cannot_eat(entry.eater, entry.food, entry.food_name)
             if entry.is_held
@@ -49,9 +43,23 @@ def why_lapsed(stables: Collection[int]) -> dict[int, dict[int, str]]:
     return reasons
 
 
+@compiled
+def _waiting(stables: Collection[int]) -> QuerySet[Any]:
+    waiting = SecretEntry.objects.filter(
+        stable__in=stables, fixture__contest__stage=Stage.SCHEDULED
+    )
+    return waiting.select_related("eater").annotate(
+        is_held=Exists(Holding.objects.filter(stable=OuterRef("stable"), eater=OuterRef("eater"))),
+        food=F("fixture__contest__food"),
+        food_name=F("fixture__contest__food_name"),
+    )
+
+
 def lapsed(stable: Stable) -> dict[Fixture, str]:
     """Why each of the stable's entries that can no longer stand cannot, soonest first."""
     reasons = {pk: why for pk, why in why_lapsed([stable.pk])[stable.pk].items() if why}
+    if not reasons:
+        return {}
     return {each: reasons[each.pk] for each in Fixture.objects.filter(pk__in=reasons).in_order()}
 
 

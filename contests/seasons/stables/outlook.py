@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils.functional import cached_property
 
+from charts.queries import compiled
 from contests.models import Entry, Stage
-from contests.seasons.models import Season
+from contests.seasons.models import Fixture, Season
 from contests.seasons.points import points_table
+from contests.seasons.stables.models import Holding
 from contests.seasons.stables.strategy import Worth, worth
 from roster.eaters.forecasts import Forecaster
 from roster.models import Eater
@@ -22,8 +25,7 @@ class Outlook:
 
     @cached_property
     def _ahead(self) -> list[tuple[int, int, bool]]:
-        fixtures = self.season.fixtures.regular().filter(contest__stage=Stage.SCHEDULED)
-        return list(fixtures.in_order().values_list("contest", "contest__food", "is_major"))
+        return _scheduled(self.season.pk)
 
     @property
     def foods(self) -> dict[int, int]:
@@ -33,20 +35,16 @@ class Outlook:
     @cached_property
     def owners(self) -> dict[int, int]:
         """The stable of each eater who has one."""
-        return dict(self.season.holdings.values_list("eater", "stable"))
+        return dict(_owners(self.season.pk))
 
     @cached_property
     def eaters(self) -> dict[int, Eater]:
         """The season's eaters who can still eat."""
-        return self.season.eaters.active().order_by("key").in_bulk()
+        return {eater.pk: eater for eater in _active(self.season.pk)}
 
     @cached_property
     def _seats(self) -> list[tuple[int, int, int]]:
-        counted = self.season.fixtures.regular().exclude(
-            contest__stage__in=[Stage.SCHEDULED, Stage.VOID]
-        )
-        entries = Entry.objects.filter(contest__fixture__in=counted)
-        return list(entries.values_list("eater").annotate(Count("pk"), Count("for_stable")))
+        return _seats_taken(self.season.pk)
 
     @cached_property
     def appearances(self) -> Counter[int]:
@@ -75,3 +73,27 @@ class Outlook:
 
     def undrafted(self) -> list[int]:
         return [pk for pk in self.eaters if pk not in self.owners]
+
+
+@compiled
+def _scheduled(season: int) -> QuerySet[Fixture, tuple[int, int, bool]]:
+    fixtures = Fixture.objects.regular().filter(season=season, contest__stage=Stage.SCHEDULED)
+    return fixtures.in_order().values_list("contest", "contest__food", "is_major")
+
+
+@compiled
+def _owners(season: int) -> QuerySet[Holding, tuple[int, int]]:
+    return Holding.objects.filter(season=season).values_list("eater", "stable")
+
+
+@compiled
+def _active(season: int) -> QuerySet[Eater]:
+    return Eater.objects.filter(seasons=season).active().order_by("key")
+
+
+@compiled
+def _seats_taken(season: int) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(
+        contest__fixture__season=season, contest__fixture__is_final=False
+    ).exclude(contest__stage__in=[Stage.SCHEDULED, Stage.VOID])
+    return entries.values_list("eater").annotate(Count("pk"), Count("for_stable"))

@@ -17,6 +17,7 @@ from contests.seasons.stables.draft import keepers_of
 from contests.seasons.stables.draft_log import draft_lines
 from contests.seasons.stables.market.window import Window
 from contests.seasons.stables.models import Draft, Queue, Signing, Stable
+from contests.seasons.stables.models.stable import shown_in
 from contests.seasons.stables.pool import Pool, pool
 from contests.seasons.stables.queues import queue_of
 from contests.seasons.stables.strategy import value
@@ -42,7 +43,7 @@ class Room:
     def __init__(self, season: Season, member: Membership | None, spoilers: Spoilers) -> None:
         self._spoilers = spoilers
         self.season, self.member, self.draft = season, member, season.draft
-        self.stables = list(season.stables.shown())
+        self.stables = shown_in(season)
         self.mine = next((s for s in self.stables if member and s.manager == member), None)
         self.up = next((s for s in self.stables if s.pk == self.draft.up_id), None)
         self.is_gathering = self.draft.phase == Draft.Phase.GATHERING

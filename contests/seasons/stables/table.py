@@ -1,53 +1,73 @@
 """Stables earn the points of the seats that they filled, wherever the eaters go afterwards."""
 
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
+from django.db.models import QuerySet
+
+from charts.queries import compiled
 from charts.sheets.writing import Rows
 from contests.models import Entry
 from contests.seasons.models import Season
 from contests.seasons.stables.models import Stable, StableSeat
-from contests.seasons.standings import Result, Standings, scored, standings, tabulate
-from roster.models import League
-
-_SHOWN = (
-    "season",
-    "name",
-    "points",
-    "league_stable__colour",
-    "manager__user__username",
-    "run_by__username",
+from contests.seasons.stables.models.stable import shown_in
+from contests.seasons.standings import (
+    Result,
+    Standings,
+    by_season,
+    every_table,
+    scored,
+    standings,
+    tabulate,
 )
+from roster.models import League
 
 
 def stable_standings(season: Season, eaters: Standings | None = None) -> Standings:
     """`eaters` spares working out the season's own table again."""
-    eaters = eaters or standings(season)
-    seats = StableSeat.objects.filter(stable__season=season)
-    filled_by = {
-        (contest, eater): stable
-        for contest, eater, stable in seats.values_list("entry__contest", "entry__eater", "stable")
-    }
-    earned = [result for row in eaters.rows for result in row.results]
-    if season.final_scores and not season.under_way:
-        earned += _in_the_final(season, eaters.rounds + 1)
+    return next(_tables([(season, eaters or standings(season))]))
+
+
+def _tables(seasons: Sequence[tuple[Season, Standings]]) -> Iterator[Standings]:
+    """The stables' table for each season and its eaters' table, in three queries for them all."""
+    seats = by_season(_seats([season.pk for season, _ in seasons]))
+    finals = by_season(_finals([s.pk for s, _ in seasons if s.final_scores and not s.under_way]))
+    stables = shown_in(*(season for season, _ in seasons))
+    for season, eaters in seasons:
+        earned = [result for row in eaters.rows for result in row.results]
+        in_final = scored(season.points, [row[1:] for row in finals[season.pk]])
+        earned += [result._replace(round=eaters.rounds + 1) for result in in_final]
+        filled_by = {(contest, eater): stable for _, contest, eater, stable in seats[season.pk]}
+        yield _table(earned, filled_by, {s.pk: s for s in stables if s.season is season})
+
+
+def _table(
+    earned: list[Result], filled_by: dict[tuple[int, int], int], stables: dict[int, Stable]
+) -> Standings:
     results = [
-        replace(result, key=stable)
+        result._replace(key=stable)
         for result in sorted(earned, key=lambda result: result.round)
         if (stable := filled_by.get((result.contest, result.key)))
     ]
-    stables = season.stables.shown().only(*_SHOWN).in_bulk()
     table = tabulate({pk: stable.name for pk, stable in stables.items()}, results)
     for row in table.rows:
         row.manager, row.colour = stables[row.key].manager_name, stables[row.key].colour
     return table
 
 
-def _in_the_final(season: Season, number: int) -> list[Result]:
+@compiled
+def _seats(seasons: Collection[int]) -> QuerySet[StableSeat, tuple[int, int, int, int]]:
+    seats = StableSeat.objects.filter(stable__season__in=seasons).order_by("stable__season")
+    return seats.values_list("stable__season", "entry__contest", "entry__eater", "stable")
+
+
+@compiled
+def _finals(seasons: Collection[int]) -> QuerySet[Entry, tuple[Any, ...]]:
     entries = Entry.objects.results().filter(
-        contest__fixture__season=season, contest__fixture__is_final=True
+        contest__fixture__season__in=seasons, contest__fixture__is_final=True
     )
-    results = scored(season.points, entries.values_list("contest", "eater", "place"))
-    return [replace(result, round=number) for result in results]
+    season = "contest__fixture__season"
+    return entries.order_by(season, "seat").values_list(season, "contest", "eater", "place")
 
 
 def store_places(season: Season, eaters: Standings | None = None) -> None:
@@ -68,6 +88,6 @@ def store_places(season: Season, eaters: Standings | None = None) -> None:
 
 def stable_rows(league: League) -> Rows:
     yield ["season", "place", "stable", "points"]
-    for season in league.seasons.filter(has_stables=True).in_order():
-        for row in stable_standings(season).rows:
-            yield [season.name, row.place, row.name, row.points_text]
+    for batch in every_table(league.seasons.filter(has_stables=True).in_order()):
+        for (season, _), table in zip(batch, _tables(batch), strict=True):
+            yield from ([season.name, row.place, row.name, row.points_text] for row in table.rows)

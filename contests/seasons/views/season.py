@@ -1,16 +1,17 @@
 """Reading a season."""
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from charts.queries import compiled, one_or_404
 from contests.models import Contest, Stage
 from contests.seasons.absences import absences
-from contests.seasons.models import Season, Simulation
+from contests.seasons.models import Fixture, Season, Simulation
 from contests.seasons.notices import notices
 from contests.seasons.points_race import points_race
 from contests.seasons.stables.models import Stable
@@ -20,11 +21,24 @@ from roster.sharing import watch_url
 
 
 def open_season(request: LeagueRequest, pk: int) -> Season:
-    return get_object_or_404(request.league.seasons.select_related("simulation"), pk=pk)
+    season = one_or_404(_seasons(request.league.pk, pk))
+    season.league = request.league
+    return season
+
+
+@compiled
+def _seasons(league: int, pk: int) -> QuerySet[Season]:
+    return Season.objects.select_related("simulation").filter(league=league, pk=pk)
+
+
+@compiled
+def _finals(season: int) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(season=season).finals().in_order()
 
 
 def _final_absences(season: Season) -> dict[str, object]:
-    final = season.fixtures.finals().in_order().first()
+    if final := next(iter(_finals(season.pk)), None):
+        final.season = season
     return {"fixture": final, "absences": final and absences(final)}
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from charts.pieces.faults import RuleError
+from charts.queries import compiled
 from contests.models import Stage
-from contests.seasons.models import Season
+from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.models import Draft, Stable
 from roster.models import User
 
@@ -27,10 +30,7 @@ class Window:
         """`rows` spares the query: the stage, id, name and food of each contest but the final."""
         self.draft = season.draft
         if rows is None:
-            fixtures = season.fixtures.regular().in_order()
-            rows = list(
-                fixtures.values_list("contest__stage", "pk", "contest__name", "contest__food")
-            )
+            rows = _calendar(season.pk)
         self.ahead = [Coming(*row[1:]) for row in rows if row[0] == Stage.SCHEDULED]
         self.locked = len(rows) - len(self.ahead)
 
@@ -52,6 +52,12 @@ class Window:
     def deadline(self) -> Coming:
         """While trading is open, the contest whose lock will end it."""
         return self.ahead[: self.draft.trade_deadline - self.locked][-1]
+
+
+@compiled
+def _calendar(season: int) -> QuerySet[Fixture, tuple[str, int, str, int]]:
+    fixtures = Fixture.objects.filter(season=season).regular().in_order()
+    return fixtures.values_list("contest__stage", "pk", "contest__name", "contest__food")
 
 
 def stable_run_by(season: Season, user: User) -> Stable:

@@ -1,12 +1,16 @@
+from collections.abc import Collection
 from typing import Self
 
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
 
+from charts.queries import compiled
 from contests.models import Entry
 from contests.seasons.models import Fixture, Season
 from roster.models import Eater, League, Membership, User
+
+_SHOWN_WITH = ("league_stable", "manager__user", "run_by")
 
 
 class Colour(models.IntegerChoices):
@@ -44,7 +48,7 @@ class LeagueStable(models.Model):
 class StableQuerySet(models.QuerySet["Stable"]):
     def shown(self) -> Self:
         """With what a page needs to give each one's colour and manager."""
-        return self.select_related("league_stable", "manager__user", "run_by", "season")
+        return self.select_related(*_SHOWN_WITH, "season")
 
 
 class Stable(models.Model):
@@ -92,6 +96,22 @@ class Stable(models.Model):
         if user:
             return user.username
         return "Manager unknown" if self.season.is_imported else "Autopilot"
+
+
+def shown_in(*seasons: Season) -> list[Stable]:
+    """These seasons' stables, as `shown` has them. They share the objects for the seasons."""
+    by_id = {season.pk: season for season in seasons}
+    stables = _shown_in(by_id)
+    for stable in stables:
+        stable.season = by_id[stable.season_id]
+    return stables
+
+
+@compiled
+def _shown_in(seasons: Collection[int]) -> StableQuerySet:
+    stables = Stable.objects.filter(season__in=seasons).select_related(*_SHOWN_WITH)
+    own = [field.name for field in Stable._meta.concrete_fields]
+    return stables.only(*own, "manager__user__username", "run_by__username")
 
 
 class Holding(models.Model):

@@ -4,14 +4,16 @@ from http import HTTPStatus
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
+from charts.queries import compiled, one_or_404
 from charts.requests import showing_rule_errors
 from contests.seasons.models import Season
 from contests.seasons.stables import draft, joining, managers, queues
@@ -22,8 +24,14 @@ from roster.access import Can, LeagueRequest, MemberRequest, needs, require
 
 
 def open_season_with_stables(request: LeagueRequest, pk: int) -> Season:
-    seasons = request.league.seasons.select_related("draft")
-    return get_object_or_404(seasons, pk=pk, has_stables=True)
+    season = one_or_404(_with_stables(request.league.pk, pk))
+    season.league = request.league
+    return season
+
+
+@compiled
+def _with_stables(league: int, pk: int) -> QuerySet[Season]:
+    return Season.objects.select_related("draft").filter(league=league, pk=pk, has_stables=True)
 
 
 @require_safe

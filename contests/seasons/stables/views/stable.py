@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
+from charts.queries import one_or_404
 from charts.requests import showing_rule_errors
 from charts.sheets.writing import csv_download
 from contests.seasons.models import Season
@@ -17,6 +18,7 @@ from contests.seasons.stables.condition import latest_news
 from contests.seasons.stables.forms import StableForm
 from contests.seasons.stables.managers import stable_of
 from contests.seasons.stables.models import ConditionNews, Draft, Stable
+from contests.seasons.stables.models.stable import shown_in
 from contests.seasons.stables.planner import Planner
 from contests.seasons.stables.table import stable_rows, stable_standings
 from contests.seasons.stables.views.draft import open_season_with_stables
@@ -33,7 +35,7 @@ def stables(request: LeagueRequest, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "table": table,
-        "mine": stable_of(request, list(season.stables.select_related("manager"))),
+        "mine": stable_of(request, shown_in(season)),
         "race": points_race(table, table.rounds, shorten=list) if table.rounds else "",
         "news": _news(season) if season.under_way else (),
     }
@@ -48,7 +50,7 @@ def _news(season: Season) -> list[ConditionNews]:
 
 def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
-    stable = get_object_or_404(season.stables.shown(), pk=stable_id)
+    stable = one_or_404([each for each in shown_in(season) if each.pk == stable_id])
     is_mine = Can.TAKE_PART in request.can and stable_of(request, [stable]) is not None
     chosen, planner = entries.entered(stable) if is_mine else None, Planner(stable)
     if request.method == "POST":
