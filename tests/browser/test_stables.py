@@ -96,13 +96,16 @@ def test_the_second_half_of_a_double_click_makes_no_pick(site, new_page, league,
 def test_an_entry_is_saved_from_your_move_with_no_scrolling_and_says_so(
     site, new_page, league, max_
 ):
-    season = cast.season(league, ["Hot Dogs"] * 6, draft=Draft(eaters_each=4, starts_each=2))
+    season = cast.season(league, ["Hot Dogs"] * 9, draft=Draft(eaters_each=4, starts_each=9))
     managers.name_stable(season, "Chew Crew", max_)
     draft.finish(season)
+    for contest in cast.contests_of(season)[:6]:
+        cast.step(cast.lock(contest), "end")
     page = cast.sign_in_page(new_page(viewport={"width": 390, "height": 700}), site, max_)
     page.goto(site.url)
     page.get_by_role("link", name="Enter an eater").click()
-    page.get_by_role("radio").first.check()
+    expect(choice := page.get_by_role("radio").first).to_be_in_viewport()
+    choice.check()
     expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
     expect(save := page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
     save.click()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from contests.league.your_move.reminder import Reminder
-from contests.league.your_move.seasons import BETWEEN_VISITS, SeasonForUser, by_stable
+from contests.league.your_move.seasons import BETWEEN_VISITS, Date, SeasonForUser, by_stable
 from contests.seasons.stables.entries import why_lapsed
 from contests.seasons.stables.models import Stable
 
@@ -24,7 +24,7 @@ def _lapsed(each: SeasonForUser, mine: Stable, entries: dict[int, str]) -> Itera
         text = f"Your entry for {gone[0].name} has lapsed. {entries[gone[0].pk]}"
         if others := len(gone) - 1:
             text += f" {others} more {'has' if others == 1 else 'have'} lapsed too."
-        url = f"{mine.get_absolute_url()}#planner"
+        url = _row(mine, gone[0])
         yield Reminder(each.league, text, "Choose again", url, gone[0].closing("Entries close"))
 
 
@@ -36,5 +36,10 @@ def _missing(each: SeasonForUser, mine: Stable, entries: dict[int, str]) -> Iter
     if missing := [date for date in [first, *soon] if date.pk not in entries]:
         others = f", or for {len(missing) - 1} more this week" if missing[1:] else ""
         text = f"{mine.name} has no entry yet for {missing[0].name}{others}."
-        url, closing = f"{mine.get_absolute_url()}#planner", missing[0].closing("Entries close")
+        url, closing = _row(mine, missing[0]), missing[0].closing("Entries close")
         yield Reminder(each.league, text, "Enter an eater", url, closing)
+
+
+def _row(mine: Stable, date: Date) -> str:
+    """The contest's row in the planner, which late in a season is far below its top."""
+    return f"{mine.get_absolute_url()}#entry-{date.pk}"
