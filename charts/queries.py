@@ -24,12 +24,12 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     Its arguments are positional: ids, text, times, or collections of these for `__in`. It is called
     with stand-ins for them, so it may only pass them to filters, and may read nothing else that
-    changes.
+    changes. Keyword arguments are passed as they are, and each set of them has SQL of its own.
     """
 
     @cache
-    def statement(*arguments: Any) -> "_Statement[Row]":
-        return _Statement(build(*arguments))  # type: ignore[call-arg]
+    def statement(*arguments: Any, **shape: Any) -> "_Statement[Row]":
+        return _Statement(build(*arguments, **shape))
 
     @wraps(build)
     def rows(*args: P.args, **kwargs: P.kwargs) -> list[Row]:

@@ -36,7 +36,7 @@ def set_pace(pk: int, pace: str) -> Contest:
 
 def tick() -> datetime | None:
     """Advance the contest that is most overdue, and say when the next falls due."""
-    return do_due_work(Contest.objects.all(), "league__box", _advance, always_soon=True)
+    return do_due_work(Contest, "league__box", _advance, always_soon=True)
 
 
 def _advance(contest: Contest) -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from django.db.models import QuerySet
+
+from charts.queries import compiled
 from contests.engine.game import Game
 from contests.engine.odds import chances
 from contests.engine.turn import Turn
@@ -51,8 +54,13 @@ def correct_odds(contest: Contest) -> None:
 def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
     """The odds by cards drawn. The latest are computed if not stored, as in a replay."""
     latest = max(turn_ends(game), default=0)
-    stored = contest.odds.filter(drawn__lte=latest).order_by("drawn")
-    odds = dict(stored.values_list("drawn", "chances"))
+    odds = dict(_stored(contest.pk, latest))
     if latest not in odds:
         odds[latest] = odds_after(game, latest, contest.reshuffles)
     return odds
+
+
+@compiled
+def _stored(contest: int, drawn: int) -> QuerySet[Odds, tuple[int, list[float]]]:
+    stored = Odds.objects.filter(contest=contest, drawn__lte=drawn)
+    return stored.order_by("drawn").values_list("drawn", "chances")

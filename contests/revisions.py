@@ -3,20 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
+from charts.queries import compiled
 from charts.writes import box_write
 from contests.models import Contest
 from roster.notify import CONTEST, notify
 from roster.writes import refuse_if_archived
 
 
+def read_contest(pk: int) -> Contest | None:
+    """With its league."""
+    return next(iter(_with_league(pk)), None)
+
+
+@compiled
+def _with_league(pk: int) -> QuerySet[Contest]:
+    return Contest.objects.select_related("league").filter(pk=pk)
+
+
 @contextmanager
 def contest_write(pk: int) -> Iterator[Contest]:
     """`league_write` for the contest's league, in fewer queries. Yields the contest afresh."""
     with box_write(league__contests=pk) as box:
-        if not (contest := Contest.objects.select_related("league").filter(pk=pk).first()):
+        if not (contest := read_contest(pk)):
             raise RuleError("Someone has just deleted this contest.")
         refuse_if_archived(contest.league)
         contest.league.box = box

@@ -5,6 +5,7 @@ import hmac
 import json
 import secrets
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -37,7 +38,11 @@ def one_pass(seed: bytes, number: int) -> list[int]:
     return sorted(range(DECK_SIZE), key=rank)
 
 
+# Each card of a contest asks for its whole deal again.
+_remembered_pass = lru_cache(maxsize=1024)(one_pass)
+
+
 def deal(seed: bytes) -> Iterator[int]:
     """Card numbers without end: whenever the deck runs out, all of it is shuffled again."""
     for number in count():
-        yield from one_pass(seed, number)
+        yield from _remembered_pass(seed, number)

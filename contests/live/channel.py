@@ -8,7 +8,7 @@ from contests.live.credentials import without_access
 from contests.live.packets import Packet
 from contests.live.threads import DatabaseThreads
 from contests.live.viewer import Viewer
-from contests.models import Contest
+from contests.revisions import read_contest
 from contests.table.frames import frame
 
 logger = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ _threads = DatabaseThreads("frames", threads=2)
 
 
 def _read(contest_id: int, before: bytes) -> tuple[int, Packet, bool] | None:
-    if not (contest := Contest.objects.select_related("league").filter(pk=contest_id).first()):
+    if not (contest := read_contest(contest_id)):
         return None
     current = frame(contest)
     packet = packets.frame_packet(current.revision, current.html, before)

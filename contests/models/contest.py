@@ -15,6 +15,7 @@ from django.utils.functional import cached_property
 from charts.models import Food
 from charts.pictures import ANY_FOOD
 from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
+from charts.queries import compiled
 from contests.engine.game import Game
 from contests.engine.setup import Entrant, HouseRules, Setup
 from contests.models.chart_set import ChartSet, stored_charts
@@ -247,7 +248,10 @@ class Contest(models.Model):
 
     @cached_property
     def field(self) -> list["Entry"]:
-        return list(self.entries.order_by("seat"))
+        entries = _seats(self.pk)
+        for entry in entries:
+            entry.contest = self
+        return entries
 
     @property
     def rules(self) -> HouseRules:
@@ -259,8 +263,7 @@ class Contest(models.Model):
 
     def cards(self) -> list[int]:
         """The cards drawn as of this revision, even if more have been drawn since it was read."""
-        draws = self.draws.filter(number__lte=self.draw_count).order_by("number")
-        return list(draws.values_list("card", flat=True))
+        return _cards(self.pk, self.draw_count)
 
     def latest_action(self) -> "TableAction | None":
         return self.actions.filter(number=self.action_count).first()
@@ -272,3 +275,16 @@ class Contest(models.Model):
         eaters = [{"name": entry.name, "rating": entry.rating} for entry in self.field]
         charts = self.chart_set.data if self.chart_set else {}
         return {"rules": asdict(self.rules), "eaters": eaters, **charts}
+
+
+@compiled
+def _seats(contest: int) -> models.QuerySet["Entry"]:
+    entries: models.Manager[Entry] = apps.get_model("contests", "Entry").objects
+    return entries.filter(contest=contest).order_by("seat")
+
+
+@compiled
+def _cards(contest: int, count: int) -> models.QuerySet[Any, int]:
+    draws: models.Manager[Any] = apps.get_model("contests", "Draw").objects
+    drawn = draws.filter(contest=contest, number__lte=count)
+    return drawn.order_by("number").values_list("card", flat=True)

@@ -50,8 +50,9 @@ def stop_simulating(season: Season, by: User) -> None:
 
 def tick() -> datetime | None:
     """Play one contest of the simulation that has waited longest, and say when the next is due."""
-    simulations = Simulation.objects.select_related("season", "by")
-    return do_due_work(simulations, "season__league__box", _carry_on, always_soon=True)
+    return do_due_work(
+        Simulation, "season__league__box", _carry_on, related=("season", "by"), always_soon=True
+    )
 
 
 def _carry_on(simulation: Simulation) -> None:

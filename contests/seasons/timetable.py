@@ -24,8 +24,8 @@ _SHORT_PAUSE = timedelta(hours=1)
 
 def tick() -> datetime | None:
     """Lock or start the contest that is most overdue, and say when the next falls due."""
-    fixtures = Fixture.objects.select_related("contest", "season__league")
-    return do_due_work(fixtures, "season__league__box", _lock_or_start)
+    related = ("contest", "season__league")
+    return do_due_work(Fixture, "season__league__box", _lock_or_start, related=related)
 
 
 def _lock_or_start(fixture: Fixture) -> None:

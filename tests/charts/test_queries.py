@@ -68,3 +68,9 @@ def test_a_query_that_reads_the_clock_is_refused():
     recent = compiled(lambda: User.objects.filter(last_login__gt=timezone.now()))
     with pytest.raises(TypeError, match="Make it an argument"):
         recent()
+
+
+def test_keyword_arguments_choose_the_query():
+    accounts = compiled(lambda value, *, column: User.objects.filter(**{column: value}))
+    ann = User.objects.create(username="ann", first_name="bo")
+    assert [accounts("bo", column=name) for name in ("username", "first_name")] == [[], [ann]]

@@ -52,7 +52,7 @@ def tick() -> datetime | None:
         job.save(update_fields=["due_at"])
         claimed.append(job)
 
-    soonest = do_due_work(ImportJob.objects.all(), "upload__box", claim, always_soon=True)
+    soonest = do_due_work(ImportJob, "upload__box", claim, always_soon=True)
     for job in claimed:
         _run(job)
     return soonest

@@ -29,8 +29,7 @@ _LONGEST_RETURN = timedelta(hours=1)
 
 def tick() -> datetime | None:
     """Start the draft, or end the turn, that is most overdue, and say when the next falls due."""
-    drafts = Draft.objects.select_related("season__league")
-    return do_due_work(drafts, "season__league__box", _start_or_sign)
+    return do_due_work(Draft, "season__league__box", _start_or_sign, related=("season__league",))
 
 
 def _start_or_sign(draft: Draft) -> None:
