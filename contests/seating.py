@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from django.db.models import Count, Func, TextField
+
 from charts.contents import LoadedFood, contents
 from charts.pieces.faults import Fault, Faults, RuleError
 from contests.engine.field import suggest
@@ -34,8 +36,8 @@ def copy_food_details(contest: Contest, food: LoadedFood) -> Contest:
 
 def eaters_rated(league: League) -> Counter[str]:
     """How many active eaters are rated for each food, by the food's key."""
-    cards = league.eaters.active().values_list("ratings", flat=True)
-    return Counter(key for card in cards for key in card)
+    foods = Func("ratings", function="jsonb_object_keys", output_field=TextField())
+    return Counter(dict(league.eaters.active().order_by().values_list(foods).annotate(Count("pk"))))
 
 
 def why_ineligible(eater: Eater, food: LoadedFood) -> str:

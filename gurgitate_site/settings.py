@@ -86,6 +86,7 @@ TEMPLATES = [
             "builtins": [
                 "template_partials.templatetags.partials",
                 "django.templatetags.static",
+                "gurgitate_site.templatetags.addresses",
                 "gurgitate_site.templatetags.times",
             ],
             "context_processors": [

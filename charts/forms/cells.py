@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from html import escape
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -35,12 +36,12 @@ def typed_cells(data: Mapping[str, str]) -> dict[str, str]:
 def draw_rows(values: Values, faults: Values, theirs: Values) -> Iterator[SafeString]:
     top = _amount(values["A1"])
 
-    def draw(name: str) -> SafeString:
+    def draw(name: str) -> str:
         other = format_html("<small>{}</small>", theirs[name]) if name in theirs else ""
         parts = name, values[name], shade(_amount(values[name]), top)
         if name in faults:
             return format_html(_MARKED, *parts, faults[name], other)
-        return format_html(_CELL, *parts)
+        return _CELL.format(name, escape(values[name]), parts[2])
 
     return (mark_safe("".join(map(draw, row))) for row in GRID)
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Max, OuterRef, Subquery
+from django.db.models import Count, Max, OuterRef, QuerySet, Subquery
 from django.utils.safestring import SafeString
 
 from charts.names import fold
 from charts.pieces.amount import Amount
+from charts.queries import compiled
 from contests.history.records import RecordBook
 from contests.history.results import DISCIPLINE, PLAYED, Discipline, shown
 from contests.history.trend import RECENT, trend
@@ -45,16 +46,16 @@ class Career:
 
 
 def career(eater: Eater, book: RecordBook, page_number: str | None) -> Career:
-    rows = eater.entries.results().order_by(*PLAYED)
     starts = [
         Start(pk, place, total, Discipline(*discipline))
-        for pk, place, total, *discipline in rows.values_list("pk", "place", "total", *DISCIPLINE)
+        for pk, place, total, *discipline in _starts(eater.pk)
     ]
     placed = [start for start in starts if start.place]
     bests = _bests(placed)
     recent = [start.entry for start in placed[-RECENT:]]
     page = Paginator([start.entry for start in reversed(starts)], PER_PAGE).get_page(page_number)
-    entries = _in_their_fields([*page, *recent, *(start.entry for start in bests)])
+    wanted = [*page, *recent, *(start.entry for start in bests)]
+    entries = {entry.pk: entry for entry in _in_their_fields(wanted)}
     held = book.held_by(eater.pk)
     return Career(
         starts=len(starts),
@@ -71,6 +72,12 @@ def career(eater: Eater, book: RecordBook, page_number: str | None) -> Career:
     )
 
 
+@compiled
+def _starts(eater: int) -> QuerySet[Entry, tuple[Any, ...]]:
+    results = Entry.objects.filter(eater=eater).results().order_by(*PLAYED)
+    return results.values_list("pk", "place", "total", *DISCIPLINE)
+
+
 def _bests(placed: list[Start]) -> list[Start]:
     bests: dict[Discipline, Start] = {}
     for start in placed:
@@ -79,11 +86,12 @@ def _bests(placed: list[Start]) -> list[Start]:
     return list(bests.values())
 
 
-def _in_their_fields(ids: list[int]) -> dict[int, Any]:
+@compiled
+def _in_their_fields(ids: list[int]) -> QuerySet[Any]:
     field = Entry.objects.filter(contest=OuterRef("contest")).values("contest")
     winning = field.filter(place=1).annotate(top=Max("total")).values("top")
     size = field.annotate(size=Count("*")).values("size")
-    return shown(ids).annotate(winning=Subquery(winning), field_size=Subquery(size)).in_bulk()
+    return shown(ids).annotate(winning=Subquery(winning), field_size=Subquery(size))
 
 
 def _share(entry: Any) -> float:

@@ -1,15 +1,16 @@
 """The best signings and the trades of some seasons' stables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import JSONObject
 
+from charts.queries import compiled
 from contests.history.finishes import Finish
 from contests.models import Entry
 from contests.seasons.models import Season
@@ -82,18 +83,23 @@ def _best_earners(
 
 def latest_trades(own: list[Finish], all_finishes: list[Finish]) -> list[Deal]:
     mine, stables = {each.pk for each in own}, {each.pk: each for each in all_finishes}
-    trades = Trade.objects.filter(
-        Q(proposer__in=mine) | Q(receiver__in=mine), status=Trade.Status.ACCEPTED
-    )
-    rows = trades.order_by("-at", "-pk").values_list(
-        "proposer", "receiver", _eaters(Trade.gives.through), _eaters(Trade.gets.through)
-    )
     return [
         Deal(stables[receiver], gets, gives)
         if proposer in mine
         else Deal(stables[proposer], gives, gets)
-        for proposer, receiver, gives, gets in rows[:LATEST_TRADES]
+        for proposer, receiver, gives, gets in _latest_trades(mine)
     ]
+
+
+@compiled
+def _latest_trades(stables: Collection[int]) -> QuerySet[Trade, tuple[Any, ...]]:
+    trades = Trade.objects.filter(
+        Q(proposer__in=stables) | Q(receiver__in=stables), status=Trade.Status.ACCEPTED
+    )
+    rows = trades.order_by("-at", "-pk").values_list(
+        "proposer", "receiver", _eaters(Trade.gives.through), _eaters(Trade.gets.through)
+    )
+    return rows[:LATEST_TRADES]
 
 
 def _eaters(side: Any) -> ArraySubquery:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Case, F, When
+from django.db.models import Case, F, QuerySet, When
 
+from charts.queries import compiled
 from contests.engine.places import rank
 from contests.seasons.points import format_points
 from contests.seasons.stables.models import Stable
@@ -67,7 +68,15 @@ class Tally:
 
 def finishes(league: League) -> list[Finish]:
     """The latest season first. Plain rows, since an old league has hundreds."""
+    found = []
+    for pk, season, season_name, closed_at, *stable, place, points in _rows(league.pk):
+        result = (place, points or 0) if closed_at else (None, 0)
+        found.append(Finish._make([pk, season, season_name, bool(closed_at), *stable, *result]))
+    return found
 
+
+@compiled
+def _rows(league: int) -> QuerySet[Stable, tuple[Any, ...]]:
     def runner(column: str) -> Case:
         """As `Stable.manager_name` chooses."""
         return Case(
@@ -77,8 +86,7 @@ def finishes(league: League) -> list[Finish]:
     stables = Stable.objects.filter(season__league=league)
     rows = stables.order_by("season__is_imported", "-season", "pk")
     who = ("league_stable", "name", "league_stable__colour", runner("id"), runner("username"))
-    found = []
-    for pk, season, season_name, closed_at, *stable, place, points in rows.values_list(
+    return rows.values_list(
         "pk",
         "season",
         "season__name",
@@ -87,10 +95,7 @@ def finishes(league: League) -> list[Finish]:
         "season__is_imported",
         "place",
         "points",
-    ):
-        result = (place, points or 0) if closed_at else (None, 0)
-        found.append(Finish._make([pk, season, season_name, bool(closed_at), *stable, *result]))
-    return found
+    )
 
 
 Owner = Callable[[Finish], int | None]

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from charts.queries import compiled
 from contests.models import Stage
 from contests.seasons.picks.models import Pick, PickQuerySet
 
@@ -14,9 +17,10 @@ def right_picks(league: int) -> PickQuerySet:
     )
 
 
-def best_picks(league: int, user: int) -> list[Any]:
+@compiled
+def best_picks(league: int, user: int) -> QuerySet[Pick, Any]:
     """Those that paid most, and of equals the latest."""
     picks = right_picks(league).filter(user=user).order_by("-pays", "-fixture")
     contest = ("fixture__contest__name", "fixture__contest__draw_count")
     about = ("entry__eater", "entry__eater__name", *contest)
-    return list(picks.values("pays", "fixture", "fixture__season__name", *about)[:BEST_PICKS])
+    return picks.values("pays", "fixture", "fixture__season__name", *about)[:BEST_PICKS]

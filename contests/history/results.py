@@ -1,11 +1,12 @@
 """What careers and the record book share: results, and the events in which they compare."""
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Max, Sum
+from django.db.models import Count, F, Max, QuerySet, Sum
 
-from contests.models import Entry
+from charts.queries import compiled
+from contests.models import Contest, Entry
 from contests.models.entry import EntryQuerySet
 from roster.models import League
 
@@ -25,10 +26,13 @@ def edition(league: League) -> Hashable:
     """Changes whenever the league's results do, so it can key a cache of what follows from them."""
     # Each finish, void or correction raises the sum. The time tells apart a league restored from
     # a backup and played on to the same figures.
-    state = league.contests.over().aggregate(
-        over=Count("*"), revisions=Sum("revision"), at=Max("touched_at")
-    )
-    return tuple(state.values())
+    return tuple(_edition(league.pk))
+
+
+@compiled
+def _edition(league: int) -> QuerySet[Contest, Any]:
+    over = Contest.objects.filter(league=league).over().order_by().values_list("league")
+    return over.annotate(over=Count("*"), revisions=Sum("revision"), at=Max("touched_at"))
 
 
 def shown(ids: Iterable[int]) -> EntryQuerySet:

@@ -1,5 +1,6 @@
 """Head to head: who finished ahead when two eaters sat at the same table."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.expressions import CombinedExpression
 from django.db.models.functions import Coalesce
 
+from charts.queries import compiled
 from contests.history.results import PLAYED, shown
 from contests.models import Entry
 from roster.models import Eater
@@ -50,7 +52,7 @@ def places_ahead(own: str, theirs: str) -> CombinedExpression:
     return Coalesce(theirs, _UNPLACED) - Coalesce(own, _UNPLACED)
 
 
-def _opposing(eater: Eater) -> QuerySet[Entry, Any]:
+def _opposing(eater: int) -> QuerySet[Entry, Any]:
     """Others' results in this eater's contests. `lead` is how many places the eater was ahead."""
     return (
         Entry.objects.results()
@@ -60,31 +62,43 @@ def _opposing(eater: Eater) -> QuerySet[Entry, Any]:
     )
 
 
-def _scores(opposing: QuerySet[Entry, Any], most: int) -> dict[int, Score]:
+def _tallied(opposing: QuerySet[Entry, Any]) -> QuerySet[Entry, Any]:
     rows = opposing.values_list("eater").annotate(
         met=Count("*"),
         ahead=Count("pk", filter=Q(lead__gt=0)),
         behind=Count("pk", filter=Q(lead__lt=0)),
     )
-    return {
-        pk: Score(ahead, behind, met - ahead - behind)
-        for pk, met, ahead, behind in rows.order_by("-met", "eater")[:most]
-    }
+    return rows.order_by("-met", "eater")
+
+
+def _scores(rows: Iterable[tuple[int, int, int, int]]) -> dict[int, Score]:
+    return {pk: Score(ahead, behind, met - ahead - behind) for pk, met, ahead, behind in rows}
 
 
 def most_met(eater: Eater, most: int) -> list[tuple[Eater, Score]]:
-    scores = _scores(_opposing(eater), most)
-    rivals = Eater.objects.only("name").in_bulk(scores)
+    """A page of them at most."""
+    scores = _scores(_most_met(eater.pk)[:most])
+    rivals = {rival.pk: rival for rival in _named(scores)}
     return [(rivals[pk], score) for pk, score in scores.items()]
 
 
+@compiled
+def _most_met(eater: int) -> QuerySet[Entry, Any]:
+    return _tallied(_opposing(eater))[:PER_PAGE]
+
+
+@compiled
+def _named(eaters: Collection[int]) -> QuerySet[Eater]:
+    return Eater.objects.only("name").filter(pk__in=eaters)
+
+
 def against(eater: Eater, rivals: list[Eater]) -> list[tuple[Eater, Score]]:
-    scores = _scores(_opposing(eater).filter(eater__in=rivals), len(rivals))
+    scores = _scores(_tallied(_opposing(eater.pk).filter(eater__in=rivals)))
     return [(rival, scores.get(rival.pk, Score())) for rival in rivals]
 
 
 def rivalry(eater: Eater, rival: Eater, page_number: str | None) -> Rivalry:
-    met = _opposing(eater).filter(eater=rival).order_by(*PLAYED).reverse()
+    met = _opposing(eater.pk).filter(eater=rival).order_by(*PLAYED).reverse()
     rows = list(met.values_list("contest__entries", "pk", F("lead")))
     leads = [lead for _, _, lead in rows]
     page = Paginator(rows, PER_PAGE).get_page(page_number)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from charts.contents import LoadedFood, contents
+from charts.queries import compiled
 from contests.luck import LUCK
 from contests.seasons.models import Fixture, Season
 from contests.seasons.standings import Standings, standings
@@ -37,9 +38,14 @@ def left_out_of_final(season: Season, food_id: int, table: Standings) -> list[st
 
 def _barred(season: Season, food_id: int, table: Standings) -> dict[int, str]:
     food = contents(season.league.box).foods[food_id]
-    dropped = Season.dropped.through.objects.filter(season=season.pk, eater=OuterRef("pk"))
-    placed = Eater.objects.filter(pk__in=[row.key for row in table.rows])
     return {
         eater.pk: why_ineligible(eater, food) or f"{eater.name} was dropped from the season."
-        for eater in placed.exclude(~Exists(dropped), retired=False, ratings__has_key=food.key)
+        for eater in _unable(season.pk, [row.key for row in table.rows], food.key)
     }
+
+
+@compiled
+def _unable(season: int, eaters: Sequence[int], food_key: str) -> QuerySet[Eater]:
+    dropped = Season.dropped.through.objects.filter(season=season, eater=OuterRef("pk"))
+    placed = Eater.objects.filter(pk__in=eaters)
+    return placed.exclude(~Exists(dropped), retired=False, ratings__has_key=food_key)

@@ -1,9 +1,10 @@
 """Links within a league that know when they are the current page."""
 
 from django.template import Library, RequestContext
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from charts.addresses import address
 
 register = Library()
 
@@ -15,7 +16,7 @@ def _link(label: str, url: str, *, current: bool) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def section(context: RequestContext, label: str, name: str, also: str = "") -> SafeString:
-    url = reverse(name, args=[context["league"].slug])
+    url = address(name, context["league"].slug)
     return _link(label, url, current=context.request.path.startswith((url, also or url)))
 
 
@@ -24,5 +25,5 @@ def tab(
     context: RequestContext, label: str, name: str, *args: int, deep: bool = False
 ) -> SafeString:
     """A `deep` tab is also current on the pages under it."""
-    url, path = reverse(name, args=[context["league"].slug, *args]), context.request.path
+    url, path = address(name, context["league"].slug, *args), context.request.path
     return _link(label, url, current=path.startswith(url) if deep else path == url)

@@ -1,9 +1,11 @@
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from charts.contents import contents
 from charts.names import tidy
+from charts.queries import compiled
 from charts.views.browse import get_food
 from contests.history import record_tables, rivals
 from contests.history.awards import trophy_shelf
@@ -11,6 +13,7 @@ from contests.history.career import career
 from contests.history.records import RecordBook
 from contests.history.views.tabs import tabs
 from contests.seasons.offseason.card_changes import earlier_cards
+from contests.seasons.stables.models import Holding
 from roster.access import LeagueRequest
 from roster.eaters.forecasts import Forecaster
 
@@ -20,10 +23,9 @@ RIVALS_ON_A_CAREER = 5
 @require_safe
 def eater(request: LeagueRequest, pk: int) -> HttpResponse:
     eater = get_object_or_404(request.league.eaters, pk=pk)
-    held = eater.holdings.filter(season__in=request.league.seasons.under_way())
     context = {
         "eater": eater,
-        "colour": held.values_list("stable__league_stable__colour", flat=True).last(),
+        "colour": next(iter(_colour(eater.pk)), None),
         "ratings": Forecaster(request.league).card(eater),
         "titles": request.league.seasons.filter(champions__eater=eater).in_order(),
         "shelf": trophy_shelf(eater.awards.all()),
@@ -32,6 +34,13 @@ def eater(request: LeagueRequest, pk: int) -> HttpResponse:
         "earlier_cards": earlier_cards(eater, request.box),
     }
     return render(request, "history/eater.html", context)
+
+
+@compiled
+def _colour(eater: int) -> QuerySet[Holding, int]:
+    """That of the stable which signed them last, in a season under way."""
+    held = Holding.objects.filter(eater=eater, season__closed_at=None).order_by("-pk")
+    return held.values_list("stable__league_stable__colour", flat=True)[:1]
 
 
 @require_safe

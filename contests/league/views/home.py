@@ -1,10 +1,14 @@
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from charts.queries import compiled
 from contests.league.demo import rerun
 from contests.league.your_move.hosting import suggestions
 from contests.league.your_move.seasons import seasons_of
+from contests.models import Contest
+from contests.seasons.models import Season
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
 from contests.spoilers.missed import spoilers_of
@@ -16,18 +20,17 @@ from roster.sharing import watch_url
 def league(request: LeagueRequest) -> HttpResponse:
     contests = request.league.contests.all()
     here = [each for each in seasons_of(request) if each.league == request.league]
-    if len(here) == 1:  # It is loaded already, and there is no order to work out.
-        under_way = [here[0].season]
-        under_way[0].league = request.league
-    else:
-        under_way = list(request.league.seasons.under_way()[:3])
+    # A single season is loaded already, and there is no order to work out.
+    under_way = [here[0].season] if len(here) == 1 else _under_way(request.league.pk)
+    for each in under_way:
+        each.league = request.league
     season = under_way[0] if under_way else request.league.seasons.current()
     table = standings(season) if season and not spoilers_of(request).missed else None
     context = {
         "live": contests.on_now()[:4],
         "rerun": rerun(request.league),
         "upcoming": contests.up_next()[:2],
-        "recent": contests.over().with_winners()[:4],
+        "recent": _recent(request.league.pk),
         "season": season,
         "table": table,
         "other_seasons": under_way[1:],
@@ -37,3 +40,13 @@ def league(request: LeagueRequest) -> HttpResponse:
         "share_url": watch_url(request, request.league.get_absolute_url()),
     }
     return render(request, "league/home.html", context)
+
+
+@compiled
+def _under_way(league: int) -> QuerySet[Season]:
+    return Season.objects.filter(league=league).under_way()[:3]
+
+
+@compiled
+def _recent(league: int) -> QuerySet[Contest]:
+    return Contest.objects.filter(league=league).over().with_winners()[:4]

@@ -1,11 +1,13 @@
 """What only a host can do."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
+from charts.queries import compiled
 from contests.league.your_move.reminder import Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser, seasons_of
 from contests.models import Stage
@@ -14,7 +16,7 @@ from contests.seasons.models import Fixture, Season
 from contests.seasons.standings import Standings
 from contests.spoilers.missed import leagues_with_missed, spoilers_of
 from roster.access import Can, LeagueRequest
-from roster.models import Role, User
+from roster.models import League, Role, User
 
 
 def host_reminders(
@@ -75,14 +77,20 @@ def suggestions(
                 text = f"A top eater would miss the final. {why}"
                 url = reverse("edit-contest", args=[final.pk])
                 yield Reminder(league, text, "Change the final", url, need=Need.NONE)
-    facts = league.memberships.aggregate(count=Count("pk"), stopped=Max("league__chat__stopped"))
-    if facts["stopped"]:
+    members, chat_stopped = next(iter(_company(league.pk)), (0, None))
+    if chat_stopped:
         text, url = "The league’s chat has stopped.", reverse("chat", args=[league.slug])
         yield Reminder(league, text, "See why", url, need=Need.NONE)
-    if facts["count"] == 1:
+    if members == 1:
         text, url = "You have the table to yourself.", reverse("people", args=[league.slug])
         yield Reminder(league, text, "Invite friends", url, need=Need.NONE)
     if not season or season.is_imported:
         text = "A season adds a calendar, points and a champion."
         url = reverse("new-season", args=[league.slug])
         yield Reminder(league, text, "Make a season", url, need=Need.NONE)
+
+
+@compiled
+def _company(league: int) -> QuerySet[League, tuple[int, Any]]:
+    """How many members the league has, and whether its chat has stopped."""
+    return League.objects.filter(pk=league).values_list(Count("memberships"), "chat__stopped")

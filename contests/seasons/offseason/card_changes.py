@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from charts.contents import LoadedFood, contents
 from charts.models import Box
 from charts.pieces.grade import GRADES
 from charts.pieces.rating import Rating
+from charts.queries import compiled
 from contests.seasons.models import CardChange
 from contests.seasons.offseason.careers import Story
 from contests.seasons.offseason.careers.grades import mean_grade
@@ -54,11 +57,19 @@ class EarlierCards:
 
 def earlier_cards(eater: Eater, box: Box) -> EarlierCards | None:
     """For the career page. None if no off-season has touched the eater."""
-    changes = list(eater.card_changes.select_related("off_season__season").order_by("-pk"))
+    changes = _changes(eater.pk)
     if not changes:
         return None
+    for change in changes:
+        change.eater = eater
     arrival = changes.pop() if changes[-1].kind == CardChange.Kind.ROOKIE else None
     rated = {key for change in changes for key in change.ratings}
     foods = [food for food in contents(box).foods.values() if food.key in rated]
     rows = [(Told(each), [each.ratings.get(food.key, "") for food in foods]) for each in changes]
     return EarlierCards(foods, rows, arrival)
+
+
+@compiled
+def _changes(eater: int) -> QuerySet[CardChange]:
+    changes = CardChange.objects.filter(eater=eater)
+    return changes.select_related("off_season__season").order_by("-pk")

@@ -6,9 +6,12 @@ from enum import StrEnum
 from django.db.models import QuerySet
 
 from charts.models import Change
+from charts.queries import compiled
 from contests.seasons.models import Season
 from roster.log import log
 from roster.models import User
+
+_LINES = 5
 
 
 class Did(StrEnum):
@@ -36,7 +39,8 @@ def log_draft(
     log(season.league, by, did, subject, edits, season.pk)
 
 
-def draft_lines(season: Season) -> QuerySet[Change]:
+@compiled
+def latest_lines(box: int, season: int) -> QuerySet[Change]:
     """The newest come first."""
-    lines = Change.objects.filter(box=season.league.box_id, kind=Change.Kind.SEASON)
-    return lines.filter(subject_id=season.pk, action__in=Did).select_related("by").order_by("-pk")
+    lines = Change.objects.filter(box=box, kind=Change.Kind.SEASON, subject_id=season)
+    return lines.filter(action__in=Did).select_related("by").order_by("-pk")[:_LINES]

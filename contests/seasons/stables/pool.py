@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString, mark_safe
 
 from charts.contents import LoadedFood
+from charts.queries import compiled
 from contests.models import Contest, Entry
 from contests.seasons.stables.board import Board
 from contests.seasons.stables.strategy import value
@@ -80,10 +81,15 @@ def pool(board: Board, missed: Sequence[Contest]) -> Pool:
 
 
 def _pasts(eaters: Sequence[int], missed: Sequence[Contest]) -> dict[int, Past]:
+    counted = _counted(eaters, [contest.pk for contest in missed])
+    return {pk: Past(*counts) for pk, *counts in counted}
+
+
+@compiled
+def _counted(eaters: Sequence[int], missed: Sequence[int]) -> QuerySet[Entry, Any]:
     results = Entry.objects.results().filter(eater__in=eaters).exclude(contest__in=missed)
-    counted = results.values_list("eater").annotate(
+    return results.values_list("eater").annotate(
         Count("seat"),
         wins=Count("pk", filter=Q(place=1)),
         podiums=Count("pk", filter=Q(place__lte=3)),
     )
-    return {pk: Past(*counts) for pk, *counts in counted}

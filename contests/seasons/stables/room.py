@@ -14,7 +14,7 @@ from contests.seasons.stables import joining, undoing
 from contests.seasons.stables.board import Board
 from contests.seasons.stables.carrying_over import could_keep, season_before
 from contests.seasons.stables.draft import keepers_of
-from contests.seasons.stables.draft_log import draft_lines
+from contests.seasons.stables.draft_log import latest_lines
 from contests.seasons.stables.market.window import Window
 from contests.seasons.stables.models import Draft, Queue, Signing, Stable
 from contests.seasons.stables.models.stable import shown_in
@@ -23,8 +23,6 @@ from contests.seasons.stables.queues import queue_of
 from contests.seasons.stables.strategy import value
 from contests.spoilers.missed import Spoilers
 from roster.models import Eater, Membership
-
-_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -156,7 +154,7 @@ class Room:
 
     @cached_property
     def lines(self) -> list[Change]:
-        return list(draft_lines(self.season)[:_LINES])
+        return latest_lines(self.season.league.box_id, self.season.pk)
 
     @cached_property
     def follows(self) -> Season | None:
