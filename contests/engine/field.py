@@ -3,6 +3,7 @@
 import random
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import prod
 from statistics import NormalDist, fmean
@@ -70,10 +71,14 @@ def _one_from_each_tier(ranks: range, tiers: int, rng: random.Random) -> list[in
 def _miss(totals: Sequence[Amount]) -> float:
     """How far the favourite's chance lies outside what makes a good contest."""
     favourite, *rest = totals
-    chance = fmean(
-        prod(_NORMAL.cdf((favourite * luck / total - 1) / SPREAD) for total in rest)
-        for luck in _LUCK
-    )
+    by_luck = zip(*[_chances_to_beat(favourite, total) for total in rest], strict=True)
+    chance = fmean(map(prod, by_luck))
     # The favourite of two or three cannot have much less than an even chance.
     highest = max(HIGHEST_CHANCE, 1 / len(totals) + 0.2)
     return max(LOWEST_CHANCE - chance, chance - highest, 0)
+
+
+@lru_cache(maxsize=2048)
+def _chances_to_beat(favourite: Amount, rival: Amount) -> tuple[float, ...]:
+    """One for each level of the favourite's luck. Random fields repeat the same pairs."""
+    return tuple(_NORMAL.cdf((favourite * luck / rival - 1) / SPREAD) for luck in _LUCK)

@@ -6,11 +6,12 @@ from itertools import cycle, islice, zip_longest
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from charts.contents import contents
+from charts.queries import compiled
 from contests.league import demo_managers
 from contests.models import Contest
 from contests.seasons.actions import lock_contest
@@ -91,6 +92,11 @@ def rerun(league: League) -> Contest | None:
     """For the demo, one of its past contests, and another each hour, so there is always a show."""
     if league.slug != DEMO:
         return None
-    played = league.contests.finished().filter(draw_count__gt=0).only("name", "league")
-    latest = list(played.reverse()[:24])
+    latest = _latest_played(league.pk)
     return latest[timezone.now().hour % len(latest)] if latest else None
+
+
+@compiled
+def _latest_played(league: int) -> QuerySet[Contest]:
+    played = Contest.objects.filter(league=league, draw_count__gt=0).finished()
+    return played.only("name", "league").reverse()[:24]

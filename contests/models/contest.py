@@ -1,5 +1,6 @@
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 import pgtrigger
@@ -7,11 +8,11 @@ from django.apps import apps
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Prefetch, Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.functional import cached_property
 
+from charts.addresses import address
 from charts.models import Food
 from charts.pictures import ANY_FOOD
 from charts.pieces.rating import SINGLE_GRADE_REACH, Rating
@@ -44,6 +45,9 @@ class Source(models.TextChoices):
 
 IN_PLAY = (Stage.LOCKED, Stage.RUNNING)
 OVER = (Stage.FINISHED, Stage.VOID)
+
+
+_day_text = lru_cache(maxsize=4096)(date_format)
 
 
 def _ready_for_later() -> Q:
@@ -186,7 +190,7 @@ class Contest(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("contest", args=[self.pk])
+        return address("contest", self.pk)
 
     @property
     def is_over(self) -> bool:
@@ -228,7 +232,7 @@ class Contest(models.Model):
 
     @property
     def date_text(self) -> str:
-        return str(self.date.year) if self.year_only else date_format(self.date)
+        return str(self.date.year) if self.year_only else _day_text(self.date)
 
     @property
     def iso_date(self) -> str:

@@ -38,6 +38,7 @@ class Standing:
     name: str
     results: list[Result] = field(default_factory=list)
     points: Earned = 0
+    wins: int = 0
     place: int = 0
     movement: int = 0
     tie_break: str = ""
@@ -68,10 +69,6 @@ class Standing:
         return -self.movement
 
     @property
-    def wins(self) -> int:
-        return [result.place for result in self.results].count(1)
-
-    @property
     def form(self) -> list[Result]:
         return self.results[-FORM:]
 
@@ -92,6 +89,7 @@ def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
         row = rows[result.key]
         row.results.append(result)
         row.points += result.points
+        row.wins += result.place == 1
     rounds = results[-1].round if results else 0
     merits = {key: row.merit(rounds) for key, row in rows.items()}
     moved = {result.key for result in results if result.round == rounds}

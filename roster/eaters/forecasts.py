@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import itemgetter
 
 from charts.contents import LoadedFood, contents
 from charts.pieces.amount import UNIT, Amount
@@ -76,5 +77,8 @@ class Forecaster:
     def ranked(self, eaters: EaterQuerySet, food: LoadedFood) -> dict[int, Amount]:
         """The expected total of each of these who is rated for the food, by id, best first."""
         ratings = eaters.rated_for(food).order_by("key").values_list("pk", rating_on(food))
-        totals = {pk: self.expected(food, Rating.parse(text)).total for pk, text in ratings}
-        return dict(sorted(totals.items(), key=lambda item: -item[1]))
+        kinds = {text for _, text in ratings}
+        total = {text: self.expected(food, Rating.parse(text)).total for text in kinds}
+        return dict(
+            sorted([(pk, total[text]) for pk, text in ratings], key=itemgetter(1), reverse=True)
+        )

@@ -18,6 +18,7 @@ WHOLE_LEAGUE_FILES = {
     "box-zip",
 }
 FRAGMENTS = {"replay", "turn", "screen", "draft", "new-contest"}
+FOR_A_MEMBER = {"home", "league", "draft", "stable", "market"}
 
 
 def time_everything(world, port):
@@ -30,8 +31,13 @@ def time_everything(world, port):
     paper = forty(world).get_absolute_url()
     asks |= {"typed result of 40": (paper, False), "its correction": (f"{paper}result/", False)}
     asks["replay, late"] = (f"{asks['replay'][0]}?at=150", True)
+    members = {f"{name} for a member": asks[name] for name in FOR_A_MEMBER}
+    return time_each(port, world.hana, asks) | time_each(port, world.max_, members)
+
+
+def time_each(port, user, asks):
     times = {}
-    with Visitor(port, world.hana) as visitor:
+    with Visitor(port, user) as visitor:
         for name, (path, htmx) in asks.items():
 
             def fetch(path=path, htmx=htmx):

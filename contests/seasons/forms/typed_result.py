@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from html import escape
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from charts.contents import contents
 from charts.fields import ReadField, add_faults
@@ -146,7 +147,7 @@ class ResultForm(forms.Form):
 
     def suggestions(self) -> str:
         names = self.names.active[:_MOST_SUGGESTED]
-        return format_html_join("", '<option value="{}">', ((name,) for name in names))
+        return mark_safe("".join([f'<option value="{escape(name)}">' for name in names]))
 
     @property
     def eat_off_keys(self) -> list[str]:
@@ -184,12 +185,16 @@ class ResultForm(forms.Form):
         level = level_at_the_top(self.submission.entries)
         return [(e.eater.key, e.name, e.eater.key in self.eat_off_keys) for e in level]
 
-    def carried(self) -> Iterator[tuple[str, str]]:
-        """What the check's own form sends again."""
+    def carried(self) -> SafeString:
+        """What the check's own form sends again. A template is too slow for 250 inputs."""
         put_rows(self.values, self.rows)
-        for name, values in self.values.lists():
-            if name not in {"csrfmiddlewaretoken", "do", "checked", "eat_off"}:
-                yield from ((name, value) for value in values)
+        inputs = [
+            f'<input type="hidden" name="{escape(name)}" value="{escape(value)}">'
+            for name, values in self.values.lists()
+            if name not in {"csrfmiddlewaretoken", "do", "checked", "eat_off"}
+            for value in values
+        ]
+        return mark_safe("".join(inputs))
 
     @cached_property
     def digest(self) -> str:

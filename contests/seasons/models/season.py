@@ -4,9 +4,9 @@ from typing import Self
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.db.models import Case, F, Max, Min, Q, When
-from django.urls import reverse
 from django.utils import timezone
 
+from charts.addresses import address
 from charts.queries import compiled
 from contests.models import Contest, Stage
 from contests.models.contest import OVER
@@ -73,7 +73,7 @@ class Season(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("season", args=[self.league.slug, self.pk])
+        return address("season", self.league.slug, self.pk)
 
     @property
     def under_way(self) -> bool:

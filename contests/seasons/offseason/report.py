@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from django.db.models import Count, Q
 
@@ -10,6 +11,7 @@ from contests.models import Entry
 from contests.seasons.models import CardChange, Champion, Season
 from contests.seasons.offseason.card_changes import Told
 from contests.seasons.stables.models import Stable
+from contests.seasons.stables.models.stable import shown_in
 from roster.eaters.forecasts import Forecaster, Rated
 from roster.models import Eater
 
@@ -52,7 +54,8 @@ class Report:
 
 
 def report_on(season: Season) -> Report:
-    stables = season.stables.shown().order_by("place", "pk").in_bulk()
+    by_place = sorted(shown_in(season), key=lambda each: (each.place or inf, each.pk))
+    stables = {stable.pk: stable for stable in by_place}
     owners = {eater: stables[pk] for eater, pk in season.holdings.values_list("eater", "stable")}
     changes = season.off_season.changes.select_related("eater").order_by("-grades", "pk")
     changes = changes.defer("eater__ratings", "eater__career")

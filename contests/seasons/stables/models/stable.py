@@ -3,8 +3,8 @@ from typing import Self
 
 from django.db import models
 from django.db.models.functions import Lower
-from django.urls import reverse
 
+from charts.addresses import address
 from charts.queries import compiled
 from contests.models import Entry
 from contests.seasons.models import Fixture, Season
@@ -42,7 +42,7 @@ class LeagueStable(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league-stable", args=[self.league.slug, self.pk])
+        return address("league-stable", self.league.slug, self.pk)
 
 
 class StableQuerySet(models.QuerySet["Stable"]):
@@ -83,7 +83,7 @@ class Stable(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("stable", args=[self.season.league.slug, self.season_id, self.pk])
+        return address("stable", self.season.league.slug, self.season_id, self.pk)
 
     @property
     def colour(self) -> int:
