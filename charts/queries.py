@@ -33,7 +33,9 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @wraps(build)
     def rows(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
-        return statement(*map(_stand_in, range(len(args)), args), **kwargs).rows(args)
+        if kwargs:
+            raise TypeError("A compiled query takes its arguments by position.")
+        return statement(*map(_stand_in, range(len(args)), args)).rows(args)
 
     return rows
 

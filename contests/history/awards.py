@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Count, Min, OuterRef, Q, Subquery, Sum
+from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from contests.commentary.words import counted
@@ -58,11 +58,16 @@ def give_imported_awards(tables: Mapping[Season, Standings]) -> None:
     Award.objects.bulk_create(awards)
 
 
-def trophy_shelf(awards: AwardQuerySet) -> list[tuple[Kind, list[tuple[int, str]]]]:
+def seasons_won(awards: AwardQuerySet) -> QuerySet[Award, tuple[str, int, str]]:
+    """For `trophy_shelf`: each award's kind, with its season's id and name."""
+    won = awards.standing().values_list("kind", "season", "season__name")
+    return won.order_by("-season__is_imported", "season").distinct()
+
+
+def trophy_shelf(won: Iterable[tuple[str, int, str]]) -> list[tuple[Kind, list[tuple[int, str]]]]:
     """Each kind among these awards, with the id and name of each season in which it was won."""
     seasons = defaultdict(list)
-    won = awards.standing().values_list("kind", "season", "season__name")
-    for kind, season, name in won.order_by("-season__is_imported", "season").distinct():
+    for kind, season, name in won:
         seasons[kind].append((season, name))
     return [(kind, seasons[kind]) for kind in Kind if kind in seasons]
 

@@ -64,8 +64,9 @@ def hall_of_fame(league: League) -> Hall:
 def _by_eater(deeds: QuerySet[Any], season: str, league: int) -> QuerySet[Any, Any]:
     """How many each eater has. `season` is the path from a deed to its season."""
     closed = Season.objects.filter(league=league, is_partial=False).exclude(closed_at=None)
-    counted = deeds.filter(**{f"{season}__in": closed})
-    return counted.order_by().values_list("eater").annotate(Count("pk"))
+    counted = deeds.filter(**{f"{season}__in": closed}).order_by()
+    rows: QuerySet[Any, Any] = counted.values_list("eater").annotate(Count("pk"))
+    return rows
 
 
 @compiled

@@ -23,4 +23,5 @@ def best_picks(league: int, user: int) -> QuerySet[Pick, Any]:
     picks = right_picks(league).filter(user=user).order_by("-pays", "-fixture")
     contest = ("fixture__contest__name", "fixture__contest__draw_count")
     about = ("entry__eater", "entry__eater__name", *contest)
-    return picks.values("pays", "fixture", "fixture__season__name", *about)[:BEST_PICKS]
+    rows: QuerySet[Pick, Any] = picks.values("pays", "fixture", "fixture__season__name", *about)
+    return rows[:BEST_PICKS]

@@ -74,3 +74,7 @@ def test_keyword_arguments_choose_the_query():
     accounts = compiled(lambda value, *, column: User.objects.filter(**{column: value}))
     ann = User.objects.create(username="ann", first_name="bo")
     assert [accounts("bo", column=name) for name in ("username", "first_name")] == [[], [ann]]
+
+
+def test_an_id_too_large_for_the_database_finds_nothing():
+    assert compiled(lambda pk: User.objects.filter(pk=pk))(10**30) == []

@@ -5,35 +5,55 @@ from django.views.decorators.http import require_safe
 
 from charts.contents import contents
 from charts.names import tidy
-from charts.queries import compiled
+from charts.queries import compiled, one_or_404
 from charts.views.browse import get_food
 from contests.history import record_tables, rivals
-from contests.history.awards import trophy_shelf
+from contests.history.awards import seasons_won, trophy_shelf
 from contests.history.career import career
 from contests.history.records import RecordBook
 from contests.history.views.tabs import tabs
+from contests.seasons.models import Award, Season
 from contests.seasons.offseason.card_changes import earlier_cards
 from contests.seasons.stables.models import Holding
 from roster.access import LeagueRequest
 from roster.eaters.forecasts import Forecaster
+from roster.models import Eater
 
 RIVALS_ON_A_CAREER = 5
 
 
 @require_safe
 def eater(request: LeagueRequest, pk: int) -> HttpResponse:
-    eater = get_object_or_404(request.league.eaters, pk=pk)
+    eater, titles = one_or_404(_eaters(request.league.pk, pk)), _titles(pk)
+    eater.league = request.league
+    for season in titles:
+        season.league = request.league
     context = {
         "eater": eater,
         "colour": next(iter(_colour(eater.pk)), None),
         "ratings": Forecaster(request.league).card(eater),
-        "titles": request.league.seasons.filter(champions__eater=eater).in_order(),
-        "shelf": trophy_shelf(eater.awards.all()),
+        "titles": titles,
+        "shelf": trophy_shelf(_awards(pk)),
         "career": career(eater, RecordBook(request.league), request.GET.get("page")),
         "rivals": rivals.most_met(eater, RIVALS_ON_A_CAREER),
         "earlier_cards": earlier_cards(eater, request.box),
     }
     return render(request, "history/eater.html", context)
+
+
+@compiled
+def _eaters(league: int, pk: int) -> QuerySet[Eater]:
+    return Eater.objects.filter(league=league, pk=pk)
+
+
+@compiled
+def _titles(eater: int) -> QuerySet[Season]:
+    return Season.objects.filter(champions__eater=eater).in_order()
+
+
+@compiled
+def _awards(eater: int) -> QuerySet[Award, tuple[str, int, str]]:
+    return seasons_won(Award.objects.filter(eater=eater))
 
 
 @compiled

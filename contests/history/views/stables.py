@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from contests.history import dealings
-from contests.history.awards import trophy_shelf
+from contests.history.awards import seasons_won, trophy_shelf
 from contests.history.finishes import (
     Finish,
     Owner,
@@ -70,7 +70,7 @@ def manager(request: LeagueRequest, pk: int) -> HttpResponse:
         "person": person,
         "runs": runs,
         "picks": picks,
-        "shelf": trophy_shelf(person.awards.filter(season__league=league)),
+        "shelf": trophy_shelf(seasons_won(person.awards.filter(season__league=league))),
     }
     return render(request, "history/manager.html", context)
 
