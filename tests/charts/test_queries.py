@@ -78,3 +78,9 @@ def test_keyword_arguments_choose_the_query():
 
 def test_an_id_too_large_for_the_database_finds_nothing():
     assert compiled(lambda pk: User.objects.filter(pk=pk))(10**30) == []
+
+
+def test_a_keyword_argument_chooses_a_variant_of_the_query():
+    ann = User.objects.create(username="ann")
+    find = compiled(lambda value, *, by: User.objects.filter(**{by: value}))
+    assert find(ann.pk, by="pk") == find("ann", by="username") == [ann]
