@@ -33,9 +33,8 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @wraps(build)
     def rows(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
-        if kwargs:
-            raise TypeError("A compiled query takes its arguments by position.")
-        return statement(*map(_stand_in, range(len(args)), args)).rows(args)
+        shape: dict[str, Any] = dict(kwargs)
+        return statement(*map(_stand_in, range(len(args)), args), **shape).rows(args)
 
     return rows
 
