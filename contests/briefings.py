@@ -41,7 +41,7 @@ def briefing_of(contest: Contest) -> Briefing:
     briefing = Briefing.from_json(stored)
     known = briefing.profiles or [Profile()] * len(contest.field)
     profiles = [
-        Profile(**vars(profile) | {"town": entry.hometown, "stable": entry.stable})
+        replace(profile, town=entry.hometown, stable=entry.stable)
         for profile, entry in zip(known, contest.field, strict=True)
     ]
     return replace(briefing, profiles=profiles, title=contest.title_at_stake)
