@@ -55,7 +55,11 @@ class MinuteRemarks:
             remarks += LastMinute(game, self._marks_after, before).remarks(turns)
             said = 0
         else:
-            said = len(remarks) + self._add_turns(remarks, turns, before)
+            background = list(self._background(minute))
+            said = len(remarks) + len(background)
+            said += self._add_turns(remarks, turns, before, background)
+            if minute <= game.completed:
+                remarks += background
         if minute <= game.completed:
             remarks += self._closing(marks, before, self._board(minute), said)
         return remarks
@@ -82,17 +86,28 @@ class MinuteRemarks:
         if self.marks.counts:
             yield Remark("no_record") if record is None else Remark("record_to_beat", record=record)
         if game.turns:
-            yield from season.billing(self.briefing)
             yield Remark("off")
 
-    def _add_turns(self, remarks: list[Remark], turns: Sequence[Turn], before: Leaderboard) -> int:
-        """Returns how many of the new remarks are on the race."""
+    def _add_turns(
+        self,
+        remarks: list[Remark],
+        turns: Sequence[Turn],
+        before: Leaderboard,
+        background: list[Remark],
+    ) -> int:
+        """Returns how many of the new remarks are on the race.
+
+        The big screen shows only the newest line, so each piece of background is taken from its
+        list for a turn that has nothing else. The first turn leaves the last line up for longer.
+        """
         on_turns, count = TurnRemarks(self.game, before), 0
         for turn in turns:
             news = list(on_turns.remarks(turn, self._marks_after(turn)))
             if turn.total is not None and turn.amount is not None:
                 news += (notes := self._notes.about(self.game.lines[turn.seat], turn.minute))
                 count -= len(notes)
+                if background and not news and turn is not turns[0]:
+                    remarks.append(background.pop(0))
             remarks += news
             count += len(news)
         return count
@@ -106,27 +121,28 @@ class MinuteRemarks:
             return
         pace = race.record_pace(game, marks, before, now)
         news = [race.lead(game, before, now), *([pace] if pace else [])]
-        background, stakes = list(self._background(now)), list(self._stakes(now))
-        room = max(FULL_MINUTE - said - len(news) - len(background) - len(stakes), 0)
-        yield from background
+        stakes = list(self._stakes(now))
+        room = max(FULL_MINUTE - said - len(news) - len(stakes), 0)
         yield from islice(FieldRemarks(game, marks, before, now).remarks(), room)
         yield from news
         yield from stakes
 
-    def _background(self, now: Leaderboard) -> Remarks:
-        briefing, minute = self.briefing, now.minute
+    def _background(self, minute: int) -> Remarks:
+        """What is true whenever in the minute it is said."""
+        briefing = self.briefing
         if minute % 2 == 0:
             yield Remark("dish")
         if minute == 1:
-            yield from season.coming_in(briefing.eaters, "eaters")
+            yield from season.billing(briefing)
+            yield from season.coming_in(briefing.eaters, "eaters", is_final=bool(briefing.title))
             yield from season.farewell(briefing)
         if minute == 3:
             yield from season.coming_in(briefing.stables, "stables")
-        if minute == self.game.food.minutes // 2 | 1:
-            yield from people.rivalry(self.game, briefing, now)
 
     def _stakes(self, now: Leaderboard) -> Remarks:
         briefing, left = self.briefing, self.game.food.minutes - now.minute
+        if now.minute == max(self.game.food.minutes // 2 - 1, 1):
+            yield from people.rivalry(self.game, briefing, now)
         if left == 3 and now.minute > 3:
             yield from season.as_it_stands(briefing.stables, "stables", now)
         if left == 1:

@@ -30,7 +30,7 @@ def farewell(briefing: Briefing) -> Remarks:
         yield Remark("farewell", gone=listed([without_nickname(n) for n in briefing.retired]))
 
 
-def coming_in(table: PointsTable | None, whose: str) -> Remarks:
+def coming_in(table: PointsTable | None, whose: str, *, is_final: bool = False) -> Remarks:
     """Who led the table at the first card. `whose` is "eaters" or "stables"."""
     if table and len(table.rows) > 1 and table.rows[0].points:
         facts = _top(table.rows, whose)
@@ -38,7 +38,8 @@ def coming_in(table: PointsTable | None, whose: str) -> Remarks:
             after = counted(table.behind_after, "contest")
             yield Remark("table_behind", after=after, **facts)
         elif not table.behind_after:
-            yield Remark("table_led" if "lead" in facts else "table_level", **facts)
+            led = "table_before_final" if is_final else "table_led"
+            yield Remark(led if "lead" in facts else "table_level", **facts)
 
 
 def as_it_stands(table: PointsTable | None, whose: str, now: Leaderboard) -> Remarks:

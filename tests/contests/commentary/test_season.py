@@ -30,3 +30,8 @@ def test_a_table_that_stops_short_of_a_missed_result_says_so_and_is_not_added_to
     [remark] = coming_in(table, "eaters")
     assert (remark.kind, remark.facts["after"]) == ("table_behind", "three contests")
     assert not list(afterwards(table, "eaters", dict.fromkeys(play().lines, 1)))
+
+
+def test_in_a_final_the_standings_are_not_told_as_the_race_for_the_title():
+    [remark] = coming_in(PointsTable(ROWS), "eaters", is_final=True)
+    assert (remark.kind, remark.facts["first"]) == ("table_before_final", "Cy")

@@ -9,13 +9,13 @@ import pytest
 from charts.names import fold
 from charts.starter import box
 from contests.commentary.announcer import Marks, comments
-from contests.commentary.briefing import Briefing, Profile
+from contests.commentary.briefing import Briefing, PointsTable, Profile, Row
 from contests.commentary.minutes import MinuteRemarks
 from contests.commentary.phrasing import LONGEST
 from contests.commentary.script import ASIDES, FOODS, SCRIPT, founder
 from contests.commentary.words import listed, sentence
 from tests.contests.commentary.hearing import JOKES, REPORTS, heard_in
-from tests.contests.commentary.samples import both, ordinary
+from tests.contests.commentary.samples import at_every_card, both, ordinary
 from tests.contests.commentary.test_truth import every_call
 from tests.stacked import entry, event, last_turn, play, turn
 
@@ -100,6 +100,18 @@ def test_an_ordinary_minute_gets_two_to_four_lines_beside_events_and_records():
             usual = [c for c in remarks if "story" not in c.facts and c.kind not in beside]
             assert len(remarks) >= 2
             assert minute == 1 or len(usual) <= 4
+
+
+def test_the_season_and_the_food_each_get_a_turn_as_the_newest_line():
+    """The big screen shows no other, so a line that arrives under another is never seen."""
+    whole, marks = ordinary(0)
+    table = PointsTable([Row("Ada", 12), Row("Bo", 10)])
+    briefing = Briefing(season="Spring", number=2, contests=9, is_major=True, eaters=table)
+    newest = set()
+    for game in at_every_card(whole):
+        order = MinuteRemarks(game, marks, briefing)
+        newest |= {remark.kind for remark in order.remarks(order.minutes[-1])[-1:]}
+    assert {"round", "major", "table_led", "dish"} <= newest
 
 
 def test_no_joke_is_heard_twice_in_a_contest():
