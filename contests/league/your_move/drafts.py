@@ -11,6 +11,7 @@ from contests.league.your_move.reminder import Deadline, Need, Reminder
 from contests.league.your_move.seasons import SeasonForUser
 from contests.seasons.stables.joining import NO_CONTEST_LEFT, no_seat
 from contests.seasons.stables.models import Draft, Stable
+from roster.leagues.founding import DEMO
 from roster.leagues.invites import ACCEPTED
 from roster.models import Role, User
 
@@ -18,7 +19,9 @@ from roster.models import Role, User
 def draft_reminders(user: User, seasons: list[SeasonForUser]) -> Iterator[Reminder]:
     with_stables = [each for each in seasons if each.season.has_stables]
     gathering = [each for each in with_stables if each.season.draft.phase == Draft.Phase.GATHERING]
-    yield from _without_stable(user, [each for each in with_stables if not each.mine])
+    # A site's owner is made the demo's host, and has not asked to play in it.
+    without = [each for each in with_stables if not each.mine and each.league.slug != DEMO]
+    yield from _without_stable(user, without)
     keepers = list(_keepers(gathering))
     yield from keepers
     for each in with_stables:

@@ -9,7 +9,7 @@ from contests.seasons.models import Fixture
 from contests.seasons.picks.backing import back
 from contests.seasons.stables import draft, entries, managers
 from contests.seasons.stables.models import Draft
-from roster.leagues.founding import found_league
+from roster.leagues.founding import DEMO, found_league
 from roster.models import Membership, Role
 from tests import cast
 from tests.contests.seasons.market import dealing
@@ -198,3 +198,12 @@ def test_a_managers_stable_is_one_tap_from_any_page(season, league, max_, member
     assert link in member.get(league.get_absolute_url()).text
     following = with_stables(league, [max_], drafted=False, name="Next")
     assert f'{following.pk}/draft/">My stable' in member.get(league.get_absolute_url()).text
+
+
+def test_nobody_is_urged_to_take_a_stable_in_the_demo(league, hana, max_):
+    season = with_stables(league, [max_])
+    season.draft.sitting_out.clear()
+    assert "Take it" in actions(hana)
+    league.slug = DEMO
+    league.save()
+    assert "Take it" not in actions(hana)
