@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from charts.pieces.amount import format_amount
+from contests.commentary.board import Leaderboard
 from contests.commentary.words import nth
 from contests.engine.meaning import describe_mod
 from contests.engine.places import placings
@@ -63,12 +64,28 @@ def _progress(scene: Scene) -> Advice:
     if line.out:
         return Advice(f"{name} is out.", "An event has ended their contest. The others eat on.")
     standing = f"{nth(place)} after minute {game.completed}" if place and game.completed else ""
-    heading = f"{name} is {standing or 'under way'}, with a {chance} chance."
+    heading = f"{name} is {standing or 'under way'}."
     if scene.minute > game.food.minutes:
-        return Advice(heading, "The leaders are level, so they eat extra minutes.")
-    if scene.minute == game.food.minutes:
-        return Advice(heading, "In the last minute each eater gets a third card: the push.")
-    return Advice(heading, "Next turn plays two cards at once, and Play turns them for you.")
+        text = "The leaders are level, so they eat extra minutes."
+    elif scene.minute == game.food.minutes:
+        text = "In the last minute each eater gets a third card: the push."
+    elif game.completed:
+        text = _gap(scene)
+    else:
+        text = "Next turn plays two cards at once, and Play turns them for you."
+    return Advice(heading, f"{text} Chance to win: {chance}.")
+
+
+def _gap(scene: Scene) -> str:
+    """How the backed eater stood against the best of the others, after the latest whole minute."""
+    board, yours = Leaderboard(scene.game, scene.game.completed), scene.game.lines[0]
+    if not (rival := next((line for line in board.order if line is not yours), None)):
+        return "Everyone else has been disqualified."
+    lead, name = board.totals[yours] - board.totals[rival], scene.names[rival.seat]
+    if not lead:
+        return f"That is level with {name}."
+    gap = f"{format_amount(abs(lead))} {scene.contest.unit}"
+    return f"That is {gap} {'ahead of' if lead > 0 else 'behind'} {name}."
 
 
 def _verdict(scene: Scene) -> Advice:

@@ -66,6 +66,19 @@ def test_each_card_of_the_first_turn_is_explained_whatever_it_is():
     assert len(set(explained.values())) == len(explained)
 
 
+def test_after_the_first_minute_the_backed_eater_is_measured_against_the_best_of_the_rest():
+    kit, sides = starter_kit(), set()
+    for deal in range(20):
+        practice = Practice.dealt(kit, kit.menu[0], deal)
+        scene = practice.scene(practice.game(0, Step.MINUTE))
+        yours, *others = (line.total for line in scene.game.lines)
+        if (lead := yours - max(others)) and not any(line.out for line in scene.game.lines):
+            side = "ahead of" if lead > 0 else "behind"
+            assert f"{abs(lead) / 100:.2f} hot dogs {side}" in advice(scene).text
+            sides.add(side)
+    assert len(sides) == 2
+
+
 def test_every_starter_food_has_a_field_in_which_everyone_has_a_chance():
     kit = starter_kit()
     for food in kit.menu:
