@@ -21,6 +21,10 @@ OFF_THE_STAGE = """() => {
         return isOutside || own.bottom > stage.bottom || each.scrollWidth > each.clientWidth + 1;
     }).map(each => each.outerHTML);
 }"""
+COVERED_COUNTERS = """() => [...document.querySelectorAll(".counter")].filter(each => {
+    const own = each.getBoundingClientRect();
+    return document.elementFromPoint(own.left + own.width / 4, own.bottom - 1)?.closest(".sitter");
+}).map(each => each.textContent)"""
 SAME_AS_FRESH = """async () => {
     const html = await (await fetch(location.href)).text();
     const fresh = new DOMParser().parseFromString(html, "text/html");
@@ -62,6 +66,7 @@ def test_twelve_eaters_fit_from_a_phone_to_a_television_and_can_keep_still(new_p
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(OFF_THE_STAGE) == [], width
+            assert page.evaluate(COVERED_COUNTERS) == [], width
         assert page.evaluate("document.getAnimations().length") == 0
     expect(page.locator(".sheet tbody tr").nth(3)).to_be_in_viewport(ratio=0.3)
 
