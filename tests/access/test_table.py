@@ -18,6 +18,8 @@ from tests import cast
 from tests.access.pages import Page, pages, posts
 from tests.access.table import ADMITS, ALL_ROUTES, DOORS, ROLES, WATCHERS
 from tests.access.world import undone
+from tests.contests.typed.test_seasons import in_order
+from tests.contests.typed.typist import seated, typed
 
 
 def attempt(client, method, path, form=None, headers=None):
@@ -131,9 +133,13 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
     room = Page("/", world.client("host").get(f"{gathering.get_absolute_url()}draft/").text)
     simulating = Page("/", world.client("host").get(world.drafting.get_absolute_url()).text)
     home = Page("/", world.client("host").get(archived.get_absolute_url()).text)
+    exhibition = cast.scheduled(world.league)
+    from_paper = typed(world.client("host"), exhibition, in_order(seated(exhibition)))
+    result = Page("/", world.client("host").get(from_paper.get_absolute_url()).text)
     for role in ("host", "member", "owner", "watcher"):
         for page in [
             home,
+            result,
             room,
             keeping,
             over,
@@ -150,6 +156,6 @@ def test_nothing_is_reachable_only_by_typing_its_address(world):
     for_programs = (
         for_chats | {"healthz", "save-rating"} | {d.name for d in DOORS if d.route[:4] == "api/"}
     )
-    after_an_upload = {"import-preview", "rate-preview"}
+    after_an_upload = {"import-preview", "import-progress", "rate-preview"}
     unlinked = {door.name for door in DOORS} - linked
     assert unlinked <= handed_out | for_programs | after_an_upload

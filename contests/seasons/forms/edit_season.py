@@ -25,7 +25,7 @@ def _rules(season: Season) -> dict[str, object]:
 
 def _values(season: Season) -> dict[str, str]:
     """Its rules, and its eaters under their ids."""
-    eaters = {str(pk): "in" for pk in season.eaters.values_list("pk", flat=True)}
+    eaters = {str(pk): "in" for pk in season.eaters.order_by("pk").values_list("pk", flat=True)}
     return {name: str(value) for name, value in _rules(season).items()} | eaters
 
 

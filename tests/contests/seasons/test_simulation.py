@@ -5,6 +5,7 @@ from contests.league import archiving
 from contests.models import Contest, Draw
 from contests.seasons import simulation
 from contests.seasons.models import Simulation
+from roster.models import User
 from tests import cast
 from tests.rig.server import Server, wait_for
 
@@ -22,6 +23,7 @@ def tick():
 def test_a_simulation_plays_a_contest_at_a_time_and_shows_its_progress(host, member, season):
     url = season.get_absolute_url()
     cast.step(cast.lock(cast.contests_of(season)[0]), "minute")
+    User.objects.update(veils_results=False)  # That contest began live, so it could be missed.
     assert member.post(f"{url}simulate/").status_code == 403
     for played in range(4):
         host.post(f"{url}simulate/")  # Pressing it again changes nothing.
