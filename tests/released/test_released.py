@@ -10,22 +10,6 @@ from tests.released.league import exports_of, in_site
 from tests.rig.server import gurgitate
 
 DUMPS = sorted(Path(__file__).parent.glob("*.dump"))
-PLAY_ON = """
-from contests.models import Contest
-from contests.seasons.models import Season
-from tests import cast
-cast.simulate(Season.objects.get())
-print(Contest.objects.finished().count())
-"""
-LEAD_TIME = """
-from contests.seasons.models import Season
-print(Season.objects.get().lead_time)
-"""
-WHO_AGES = """
-from roster.models import League
-league = League.objects.get()
-print(league.has_off_season, [eater.name for eater in league.eaters.filter(pinned=True)])
-"""
 
 
 def with_empty_ages(exports):
@@ -55,9 +39,8 @@ def test_a_released_backup_opens_with_the_same_exports_and_plays_on(dump, data_f
     site = {"GURGITATE_DATA_DIR": data_folder}
     restored = gurgitate("restore", dump, **site)
     assert restored.returncode == 0, restored.stderr
-    assert in_site(LEAD_TIME, **site) == "0:10:00"
     with ZipFile(dump.with_suffix(".zip")) as expected:
         released = with_empty_ages(json.loads(expected.read("exports.json")))
     assert without_new_result_columns(exports_of(**site)) == released
-    assert in_site(PLAY_ON, **site) == "4"
-    assert in_site(WHO_AGES, **site) == "False ['Agnes “Thirty-Two” Pruitt']"
+    for check in ("open_every_page", "play_on"):
+        in_site(f"from tests.released import playing_on; playing_on.{check}()", **site)
