@@ -6,9 +6,10 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
-from selenium.webdriver import WebKitGTK, WebKitGTKService
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 
 from tests.rig.browser import missing
+from tests.rig.server import wait_for
 
 NO_WEBKIT = "No WebKit to drive: install it with `sudo apt install webkit2gtk-driver xvfb`."
 
@@ -31,8 +32,28 @@ def new_window(display):
 
         def open_window(width, height):
             service = WebKitGTKService(env=os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"})
-            window = windows.enter_context(WebKitGTK(service=service))
+            options = WebKitGTKOptions()
+            options.accept_insecure_certs = True  # The tests' proxies sign their own.
+            window = windows.enter_context(WebKitGTK(options=options, service=service))
             window.set_window_size(width, height)
             return window
 
         yield open_window
+
+
+class Page:
+    """One more window of a browser, which answers to the same calls as Playwright's pages."""
+
+    def __init__(self, browser, width, height):
+        browser.switch_to.new_window("window")
+        browser.set_window_size(width, height)
+        self._browser, self._handle = browser, browser.current_window_handle
+
+    def goto(self, url):
+        self._browser.switch_to.window(self._handle)
+        self._browser.get(url)  # Can return before the page's scripts have run.
+        wait_for(lambda: self.evaluate("document.readyState") == "complete", url)
+
+    def evaluate(self, expression):
+        self._browser.switch_to.window(self._handle)
+        return self._browser.execute_script(f"return {expression}")
