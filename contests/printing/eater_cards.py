@@ -19,6 +19,7 @@ class EaterCard:
     name_size: str
     face: str
     hometown: str
+    hometown_size: str
     ratings: SafeString
     part: str
     """Such as "2 of 3", for an eater with several cards."""
@@ -50,6 +51,7 @@ def _cards(who: Eater | Entry, rows: list[SafeString]) -> Iterator[EaterCard]:
             type_size(who.name, 17),
             who.face,
             who.hometown,
+            type_size(who.hometown, 22),
             mark_safe("".join(ratings)),
             part,
         )

@@ -8,7 +8,8 @@ from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
 from tests.contests.typed.typist import forty
 
-NOT_PAGES = (".csv", ".svg", ".zip", ".ics", ".json", "worth/", "healthz")
+FILES = (".csv", ".svg", ".png", ".zip", ".ics", ".json", ".webmanifest")
+NOT_PAGES = (*FILES, "worth/", "showcase/", "healthz")
 STICKING_OUT = """
     document.documentElement.scrollWidth > innerWidth && [...document.querySelectorAll("main *")]
         .filter(each => !each.closest(".scroll") && each.getBoundingClientRect().right > innerWidth)
@@ -39,6 +40,7 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
     world = World(name=longest)
     options = {"color_scheme": scheme, "reduced_motion": "reduce"}
     doors = [door for door in READABLE if not door.route.endswith(NOT_PAGES)]
+    doors = [door for door in doors if not door.route.startswith("api/")]
     others = [world.scheduled, world.locked, world.finished, world.void, forty(world, longest)]
     visits = {
         "host": [world.path(d) for d in doors if d.read != "anyone" and "host" in ADMITS[d.read]]

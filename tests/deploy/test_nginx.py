@@ -12,7 +12,7 @@ from tests.deploy.proxy import NAME, URL
 from tests.rig.server import wait_for
 
 TOKEN = "s3cr3t-T0KEN"
-LARGEST_BODY = 6 * 1024 * 1024
+LARGEST_BODY = 13 * 1024 * 1024
 
 
 @pytest.fixture
