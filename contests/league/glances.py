@@ -14,7 +14,7 @@ from contests.seasons.standings import standings
 from roster.models import Eater, League
 
 _RUNNING = Contest.objects.filter(league=OuterRef("pk"), stage=Stage.RUNNING).order_by(
-    "-touched_at"
+    "-started_at", "-pk"
 )
 _COMING = Contest.objects.filter(league=OuterRef("pk"), stage__in=[Stage.SCHEDULED, Stage.LOCKED])
 _PLAYED = Contest.objects.filter(league=OuterRef("pk"), stage=Stage.FINISHED).order_by("-ended_at")

@@ -13,15 +13,15 @@ _FREE_OF_RESULTS = """
     print print-rules print-eaters print-foods print-food print-events print-deck
     print-blank-sheet print-field
     practice new-contest edit-contest new-result rematch void fair keypad
-    new-season edit-season time-draft add-fixture edit-stable simulation-progress picks-panel
+    new-season edit-season time-draft add-fixture edit-stable simulation-progress
     market offer-trade
 """
-_HIDING_THEIR_OWN = "league contests calendar seasons draft stable claims stakes"
+_HIDING_THEIR_OWN = "league contests calendar seasons draft stable claims stakes picks-panel"
 """Their templates ask `spoilers.missed`, and leave out only what would give it away."""
 
 NEVER_VEILED = frozenset([*_FREE_OF_RESULTS.split(), *_HIDING_THEIR_OWN.split()])
 OF_ONE_CONTEST = frozenset(
-    {"contest", "replay", "turn", "keypad", "commentary", "print-sheet", "type-result"}
+    {"contest", "replay", "turn", "commentary", "print-sheet", "type-result"}
 )
 """Veiled only if that contest was missed, so that nothing keeps a visitor from live play."""
 

@@ -56,7 +56,8 @@ def play_and_look(world, clients, seed):
     LUCK.seed(1)
     contest = played_live(world.locked)
     # Commentary is shared by all spectators and may quote a new record, so the browser hides it.
-    Contest.objects.in_play().update(record_to_beat=None)
+    # Passing a new record on to a contest in play also raises its revision, which nobody reads.
+    Contest.objects.in_play().update(record_to_beat=None, revision=1000)
     winner = contest.entries.get(place=1)
     seen = {role: everything(world, client, role) for role, client in clients.items()}
     return winner, {(role, *key): each for role in seen for key, each in seen[role].items()}

@@ -11,8 +11,9 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from django.db.models import QuerySet
 
+from charts import writes
+from charts.models import Box
 from tests.access.table import DOORS
 from tests.races import racing
 from tests.races.world import JOBS
@@ -141,7 +142,9 @@ def test_a_contest_can_be_cancelled_at_any_moment_of_a_click_on_it(busy, name):
 
 
 def test_without_the_leagues_lock_a_race_breaks_an_invariant(busy, monkeypatch):
-    monkeypatch.setattr(QuerySet, "select_for_update", lambda rows, **_: rows)
+    monkeypatch.setattr(
+        writes, "_held", lambda value, lookup: Box.objects.filter(**{lookup: value})
+    )
     leaving = [a for a in busy.actions if a.name == "leave-league" and "host" in a.role]
     first, second = leaving
     queries = busy.alone[first].queries
