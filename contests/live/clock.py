@@ -18,7 +18,7 @@ Job: TypeAlias = Callable[[], datetime | None]
 
 # Another process may have set a due time and died, so nobody sleeps for long.
 _LONGEST_SLEEP = 2.0
-_SLEEP_WHILE_HELD = 0.05
+_SLEEP_WHILE_HELD = 0.01
 
 
 class Clock:
