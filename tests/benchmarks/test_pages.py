@@ -4,6 +4,7 @@ from statistics import median
 from django.db.models import Count
 
 from contests.league.demo import make_demo
+from contests.models import Source
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
 from tests.benchmarks.large import grow
@@ -28,7 +29,8 @@ def time_everything(world, port):
     asks = {door.name: (world.path(door), False) for door in doors}
     asks |= {f"{name} fragment": (asks[name][0], True) for name in FRAGMENTS}
     asks["finished contest"] = (world.finished.get_absolute_url(), False)
-    paper = forty(world).get_absolute_url()
+    typed = world.league.contests.filter(source=Source.TYPED).first() or forty(world)
+    paper = typed.get_absolute_url()
     asks |= {"typed result of 40": (paper, False), "its correction": (f"{paper}result/", False)}
     asks["replay, late"] = (f"{asks['replay'][0]}?at=150", True)
     members = {f"{name} for a member": asks[name] for name in FOR_A_MEMBER}
