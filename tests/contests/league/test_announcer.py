@@ -142,7 +142,7 @@ def test_a_season_hears_no_joke_thrice_and_a_fifth_of_its_lines_are_its_own(
         hearings.update(jokes)
     particular = [line for line in lines if heard_in(line, PARTICULAR)]
     record_property("lines, and those of one eater, food or league", (len(lines), len(particular)))
-    record_property("jokes, by how many contests heard them", Counter(hearings.values()))
+    record_property("jokes, by how many contests heard them", dict(Counter(hearings.values())))
 
     assert len(transcripts) == 11
     assert max(hearings.values()) <= 2
