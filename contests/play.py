@@ -90,10 +90,11 @@ def _draw(contest: Contest, game: Game, by: User | None, *, own_only: bool) -> N
         _store_results(contest, game)
     elif contest.pace:
         contest.due_step, pause = next_step_and_pause(game, contest.pace)
-        # A beat counts from when the last was due, so that delays do not add up. It keeps at
-        # least half its length.
+        # A beat counts from when the last was due, so that short delays do not add up. It keeps at
+        # least half its length, and all of it after an outage.
         late = now - (contest.due_at or now)
-        due_at = now + pause - min(max(late, timedelta()), pause / 2)
+        made_up = min(late, pause / 2) if timedelta() < late < 2 * pause else timedelta()
+        due_at = now + pause - made_up
         contest.due_at = after_waiting(contest, game, due_at, now)
     publish(contest, *_ADVANCED, *([] if seen else ["briefing"]))
 

@@ -94,6 +94,15 @@ def test_a_short_delay_is_made_up_and_a_long_one_brings_no_rush(contest, late, m
     assert following == (due if made_up else contest.draws.get().at) + pause
 
 
+def test_a_delay_of_a_whole_beat_takes_only_half_off_the_next(contest):
+    autoplay.set_pace(contest.pk, "leisurely")
+    Contest.objects.update(due_at=timezone.now() - timedelta(seconds=2.4))
+    following = autoplay.tick()
+    contest.refresh_from_db()
+    _, pause = next_step_and_pause(contest.game(), "leisurely")
+    assert following == contest.draws.get().at + pause / 2
+
+
 def test_a_contest_that_fails_does_not_stop_the_others(league, contest, caplog):
     sound = cast.locked(league)
     for each in (contest, sound):
