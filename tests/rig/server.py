@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 import httpx
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 
 from gurgitate_site.postgres.cluster import Cluster
 
@@ -184,8 +184,23 @@ _SHARED = pytest.StashKey[Server]()
 @pytest.fixture(scope="session")
 def shared_server(request, django_db_setup):
     server = request.config.stash[_SHARED] = Server.on_test_database()
-    yield server
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(connection.ops, "execute_sql_flush", _giving_way(connection.ops))
+        yield server
     server.stop()
+
+
+def _giving_way(operations):
+    """Emptying the tables can deadlock with the server's clocks, so it lets go and tries again."""
+    flush = operations.execute_sql_flush
+
+    def is_emptied(statements):
+        with suppress(OperationalError):
+            flush(["SET LOCAL lock_timeout = '300ms'", *statements])
+            return True
+        return False
+
+    return lambda statements: wait_for(lambda: is_emptied(statements), "the tables to be emptied")
 
 
 @pytest.fixture(autouse=True)
@@ -203,6 +218,3 @@ def site(shared_server, transactional_db):
     earlier = shared_server.output
     yield shared_server
     sys.stderr.write(shared_server.output.removeprefix(earlier))  # Shown if the test failed.
-    # Emptying the tables can deadlock with the server's clock. Whoever notices first loses.
-    with connection.cursor() as cursor:
-        cursor.execute("SET deadlock_timeout = '1min'")
