@@ -18,13 +18,14 @@ from contests.engine import shuffle
 from contests.engine.game import Game
 from contests.engine.odds import chances
 from contests.engine.setup import SMALLEST_FIELD, Charts, Entrant, Setup, check_field_size
-from contests.engine.steps import Step, play
+from contests.engine.steps import Step
 from contests.models import Contest, Entry, Stage
 from contests.odds_history import turn_ends
 from contests.practice.kits import Kit
 from contests.seating import copy_food_details
 from contests.table.scene import Scene
 from contests.table.score_sheet import ScoreSheet
+from contests.table.stepping import game_at
 from roster.models import Eater
 
 FIELD = 6
@@ -98,10 +99,7 @@ class Practice:
         return isinstance(other, Practice) and self._identity == other._identity
 
     def game(self, drawn: int, step: Step | None = None) -> Game:
-        """The game after so many cards, or one step on from there."""
-        cards = _cards(self)
-        drawn = min(drawn, len(cards))
-        return play(self.setup, cards, drawn, step) if step else Game(self.setup, cards[:drawn])
+        return game_at(self.setup, _cards(self), drawn, step)
 
     def scene(self, game: Game) -> "PracticeScene":
         name, today = f"{self.food.name} Open", timezone.now().date()

@@ -6,9 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from charts.fields import ids
 from charts.pieces.faults import RuleError
-from contests.engine.steps import Step
 from contests.luck import LUCK
 from contests.practice import showcase as showcasing
 from contests.practice.coach import advice
@@ -16,6 +14,7 @@ from contests.practice.kits import Kit, league_kit, starter_kit
 from contests.practice.setting import Practice
 from contests.table.chances import percent
 from contests.table.frames import stepped_frame
+from contests.table.stepping import asked_for, number_in
 from roster.access import Can, MemberRequest, needs
 from roster.eaters.forecasts import about
 from roster.models import Pace
@@ -34,11 +33,8 @@ def practise(request: MemberRequest) -> HttpResponse:
 
 @require_safe
 def showcase(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(showcasing.showcase(_number(request, "contest"), _number(request, "at")))
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    return [*ids(request.GET.getlist(name)), 0][0]
+    number, at = number_in(request, "contest"), number_in(request, "at")
+    return HttpResponse(showcasing.showcase(number, at))
 
 
 def _page(request: HttpRequest, kit: Kit) -> HttpResponse:
@@ -83,8 +79,7 @@ def _field(practice: Practice) -> list[dict[str, object]]:
 
 
 def _table(request: HttpRequest, practice: Practice) -> HttpResponse:
-    at, step = _number(request, "at"), request.GET.get("step")
-    scene = practice.scene(practice.game(at, Step(step) if step in set(Step) else None))
+    scene = practice.scene(practice.game(*asked_for(request)))
     context = {
         "contest": scene.contest,
         "frame": stepped_frame(scene, "Practice"),

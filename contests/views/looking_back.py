@@ -6,18 +6,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from charts.fields import ids
 from charts.pieces.faults import RuleError
 from contests import exports
 from contests.access import open_contest, open_locked_contest
 from contests.engine import record
-from contests.engine.game import Game
-from contests.engine.steps import Step, play
 from contests.models import Stage
 from contests.spoilers.addresses import onward
 from contests.spoilers.missed import spoilers_of
 from contests.table.frames import replay_frame
 from contests.table.scene import Scene
+from contests.table.stepping import asked_for, game_at
 from contests.table.turn_display import TurnDisplay
 from roster.access import LeagueRequest
 from roster.models import Pace
@@ -31,12 +29,8 @@ def replay(request: LeagueRequest, pk: int) -> HttpResponse:
     if contest.stage != Stage.FINISHED or contest.is_typed:
         url = contest.get_absolute_url()
         return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
-    cards = contest.cards()
-    at = min([*ids(request.GET.getlist("at")), 0][0], len(cards))
-    if (step := request.GET.get("step")) in set(Step):
-        game = play(contest.setup(), cards, at, Step(step))
-    else:
-        game = Game(contest.setup(), cards[:at])
+    at, step = asked_for(request)
+    game = game_at(contest.setup(), contest.cards(), at, step)
     frame, spoilers = replay_frame(contest, game), spoilers_of(request)
     spoilers.page_is_safe = not game.finished
     if game.finished and (step or request.htmx):  # Played to its end, not opened there by a link.
