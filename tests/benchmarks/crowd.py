@@ -24,18 +24,41 @@ class Spectator:
         if data.startswith(b"HTTP/1.1 "):
             data = data.partition(b"\r\n\r\n")[2]
         self.received += len(data)
-        if not data.endswith((b"\r\n", b"\n\n")):
+        if not self.ends_message(data):
             return False
         self.size, self.received = self.received, 0
         return self.size >= SMALLEST_FRAME
 
+    def ends_message(self, data):
+        return data.endswith((b"\r\n", b"\n\n"))
+
+
+class WebSocketSpectator(Spectator):
+    """It takes only compressed messages, of 126 bytes to 64 KB."""
+
+    HANDSHAKE = (
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
+    )
+
+    def __init__(self, port, path, headers):
+        super().__init__(port, path, headers + self.HANDSHAKE)
+        self.expected = 0
+
+    def ends_message(self, data):
+        if data and self.received == len(data):
+            assert data.startswith(b"\xc1\x7e"), data[:20]
+            self.expected = 4 + int.from_bytes(data[2:4])
+        return self.received == self.expected
+
 
 class Crowd:
-    def __init__(self, port, paths, headers="Accept-Encoding: gzip\r\n"):
+    def __init__(self, port, paths, headers="Accept-Encoding: gzip\r\n", kind=Spectator):
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
         self.selector = selectors.DefaultSelector()
-        self.spectators = [Spectator(port, path, headers) for path in paths]
+        self.spectators = [kind(port, path, headers) for path in paths]
         for spectator in self.spectators:
             self.selector.register(spectator.socket, selectors.EVENT_READ, spectator)
 

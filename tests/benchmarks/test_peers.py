@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from django.db import connection, transaction
 from contests.table.frames import frame
 from roster.notify import CONTEST, notify
 from tests import cast
-from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.crowd import Crowd, Spectator, WebSocketSpectator
 from tests.benchmarks.measure import percentile, spread
 from tests.rig.server import CHECKOUT, Server, users_environment, wait_for
 
@@ -85,10 +86,10 @@ def django_peer(name):
 
 
 @contextmanager
-def nchan(_contest, _python, folder):
-    port = free_port()
+def nchan(_contest, _python, folder, deflate="off"):
+    port, config = free_port(), (PEERS / "nchan.conf").read_text()
     (folder / "nginx.conf").write_text(
-        (PEERS / "nchan.conf").read_text().replace("PORT", str(port))
+        config.replace("PORT", str(port)).replace("DEFLATE", deflate)
     )
     with (
         running("/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr", port=port),
@@ -103,10 +104,12 @@ def nchan(_contest, _python, folder):
 
 
 CONTENDERS = {
-    "Gurgitate!": ours,
-    "nginx with nchan": nchan,
-    "django-eventstream": django_peer("eventstream"),
-    "Channels with Redis": django_peer("channels"),
+    "Gurgitate!": (ours, Spectator),
+    "nginx with nchan": (nchan, Spectator),
+    "The same, by WebSocket, compressed once": (partial(nchan, deflate="on"), WebSocketSpectator),
+    "django-eventstream": (django_peer("eventstream"), Spectator),
+    "Channels with Redis": (django_peer("channels"), Spectator),
+    "The same, compressed once": (django_peer("channels_gzip"), Spectator),
 }
 
 
@@ -121,7 +124,9 @@ def update(contest, html, crowd, publish):
     return crowd.next_frame() - committing
 
 
-def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_path, report):
+def test_commit_to_last_spectator(
+    transactional_db, contest, peers_python, tmp_path_factory, report
+):
     for _ in range(4):  # To the middle of the contest, where frames are of the usual size.
         cast.step(contest, "minute")
     frames = [frame(cast.step(contest)).html.strip() for _ in range(UPDATES)]
@@ -130,9 +135,10 @@ def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_p
         cursor.execute("CREATE TABLE ready_made AS SELECT 1 AS revision, '' AS html")
         stack.callback(connection.cursor().execute, "DROP TABLE ready_made")
         crowds = {}
-        for name, contender in CONTENDERS.items():
-            port, path, publish = stack.enter_context(contender(contest, peers_python, tmp_path))
-            crowd = stack.enter_context(Crowd(port, [path] * SPECTATORS, AS_A_BROWSER))
+        for name, (contender, kind) in CONTENDERS.items():
+            folder = tmp_path_factory.mktemp("peer")
+            port, path, publish = stack.enter_context(contender(contest, peers_python, folder))
+            crowd = stack.enter_context(Crowd(port, [path] * SPECTATORS, AS_A_BROWSER, kind))
             crowd.settle(quiet=3)
             crowds[name] = crowd, publish
         for _ in range(ROUNDS):  # They take turns, so that other load affects all alike.
@@ -144,4 +150,5 @@ def test_commit_to_last_spectator(transactional_db, contest, peers_python, tmp_p
     own = percentile(delays["Gurgitate!"], 0.99)
     for name, samples in delays.items():
         ratio = percentile(samples, 0.99) / own
-        report(f"Commit to last of 1,000: {name}", f"{spread(samples)} ({ratio:.2f} times ours)")
+        size = f"{crowds[name][0].spectators[0].size:,} bytes"
+        report(f"Commit to last of 1,000: {name}", f"{spread(samples)} ({ratio:.2f}x), {size}")

@@ -6,6 +6,7 @@ Run as a script, it publishes each line of its input through the peer that it is
 import asyncio
 import os
 import sys
+import zlib
 
 import django
 from channels.exceptions import StopConsumer
@@ -35,11 +36,19 @@ urlpatterns = [path("stream", include("django_eventstream.urls"), {"channels": [
 eventstream = get_asgi_application()
 
 
+def deflated(data):
+    """Blocks that refer to nothing earlier, so that they can follow on in any gzip stream."""
+    deflater = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    return deflater.compress(data) + deflater.flush(zlib.Z_SYNC_FLUSH)
+
+
 class Spectator(AsyncHttpConsumer):
+    headers, opening = [(b"Content-Type", b"text/event-stream")], b":\n\n"
+
     async def http_request(self, _message):
         await self.channel_layer.group_add("contest", self.channel_name)
-        await self.send_headers(headers=[(b"Content-Type", b"text/event-stream")])
-        await self.send_body(b":\n\n", more_body=True)
+        await self.send_headers(headers=self.headers)
+        await self.send_body(self.opening, more_body=True)
 
     async def frame(self, message):
         await self.send_body(message["body"], more_body=True)
@@ -48,7 +57,12 @@ class Spectator(AsyncHttpConsumer):
         raise StopConsumer
 
 
-channels = Spectator.as_asgi()
+class GzipSpectator(Spectator):
+    headers = [*Spectator.headers, (b"Content-Encoding", b"gzip")]
+    opening = zlib.compress(b"", wbits=31)[:10] + deflated(Spectator.opening)
+
+
+channels, channels_gzip = Spectator.as_asgi(), GzipSpectator.as_asgi()
 
 if __name__ == "__main__":
     from django_eventstream import send_event
@@ -58,5 +72,7 @@ if __name__ == "__main__":
             if sys.argv[1] == "eventstream":
                 send_event("contest", "frame", line.strip(), json_encode=False)
             else:
-                message = {"type": "frame", "body": f"event: frame\ndata: {line}\n".encode()}
+                body = f"event: frame\ndata: {line}\n".encode()
+                body = deflated(body) if sys.argv[1] == "channels_gzip" else body
+                message = {"type": "frame", "body": body}
                 runner.run(get_channel_layer().group_send("contest", message))
