@@ -97,6 +97,7 @@ def _draw(contest: Contest, game: Game, by: User | None, *, own_only: bool) -> N
         due_at = now + pause - made_up
         contest.due_at = after_waiting(contest, game, due_at, now)
     publish(contest, *_ADVANCED, *([] if seen else ["briefing"]))
+    contest.just_played = (contest.revision, game)
 
 
 def _store_draws(contest: Contest, new: list[meaning.Drawn], by: User | None, at: datetime) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from charts.pieces.amount import Amount, format_amount, format_signed
 from contests.engine.game import Game
@@ -26,8 +27,7 @@ class Column:
     minute: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class CellText:
+class CellText(NamedTuple):
     """The text of one cell, the same on the screen and on paper."""
 
     figure: str = ""

@@ -1,4 +1,7 @@
-"""Leagues at a glance: what is on, who leads and what is next, in a fixed number of queries."""
+"""Leagues at a glance: what is on, who leads and what is next.
+
+The count of queries does not grow with the leagues, but for a season that has just changed.
+"""
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
@@ -83,6 +86,7 @@ def _leads(season_ids: list[int]) -> dict[int, Lead]:
 
 @lru_cache(maxsize=512)
 def _leaders(season: Season, _edition: Hashable) -> tuple[list[int], str]:
+    """Kept, since the standings' own cache still reads every result to learn that it is fresh."""
     leaders = standings(season).leaders
     return [row.key for row in leaders], leaders[0].points_text if leaders else ""
 

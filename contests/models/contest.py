@@ -153,6 +153,9 @@ class Contest(models.Model):
 
     objects = ContestQuerySet.as_manager()
 
+    just_played: tuple[int, Game] | None = None
+    """A revision and its game, left by the write that drew it, for its frame to use."""
+
     class Meta:
         indexes = [
             models.Index(fields=["league", "stage", "date"]),
@@ -273,6 +276,8 @@ class Contest(models.Model):
         return self.actions.filter(number=self.action_count).first()
 
     def game(self) -> Game:
+        if self.just_played and self.just_played[0] == self.revision:
+            return self.just_played[1]
         return Game(self.setup(), self.cards())
 
     def sealed_setup(self) -> dict[str, Any]:

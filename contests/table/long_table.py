@@ -33,12 +33,14 @@ class Sitter:
     seat: str
     classes: str
     face: str
+    food: str
     name: str
     stable: str
     total: str
     place: str
     bite: str
     """What the turn in play has added, for the eater who is up."""
+    bite_key: str
     introduction: str
 
 
@@ -58,7 +60,7 @@ class LongTable:
         self._contest, self._game, self._names = contest, game, names
         self._is_void = contest.stage == Stage.VOID
         self._turn = game.turns[-1] if game.turns and game.waiting and not self._is_void else None
-        self.food = picture_url(contest.picture)
+        self._food = picture_url(contest.picture)
         self.moment = (
             Moment("void", "Void") if self._is_void else moment(game, names, contest.record_to_beat)
         )
@@ -97,11 +99,13 @@ class LongTable:
             seat=str(line.seat),
             classes=" ".join(classes),
             face=moods_url(self._contest, entry),
+            food=self._food,
             name=self._names[line.seat],
             stable=entry.stable,
             total=format_amount(line.total),
             place=_standing(line, place),
             bite=ate or "",
+            bite_key=self.key if ate else "",
             introduction=_introduction(entry) if self.moment.kind == "intro" else "",
         )
 

@@ -82,6 +82,8 @@ class ScoreSheet:
         return mark_safe("".join(self._cell(head, name, *figure) for head, name, figure in cells))
 
     def _cell(self, head: Column, name: str, amount: Amount | None, turn: Turn | None) -> str:
+        if amount is None and not turn:
+            return _td(name, "")
         cell = sheet.cell_text(head, amount, turn)
         text = f"<s>{cell.struck}</s> {cell.figure}" if cell.struck else cell.figure
         if cell.event:
@@ -94,4 +96,8 @@ class ScoreSheet:
         # A finished turn's cell opens the cards behind it, if the contest has an address.
         if self._url and turn and turn.total is not None:
             text = f'<a href="{self._url}turns/{turn.minute}/{turn.seat + 1}/">{text}</a>'
-        return f"<td>{text}" if name in _PLAIN else f'<td class="{name}">{text}'
+        return _td(name, text)
+
+
+def _td(classes: str, text: str) -> str:
+    return f"<td>{text}" if classes in _PLAIN else f'<td class="{classes}">{text}'
