@@ -13,7 +13,7 @@ from contests.models.contest import IN_PLAY
 from contests.pacing import next_step_and_pause
 from contests.presence import after_waiting
 from contests.revisions import contest_write, publish
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 
 _FIRST_BEAT = timedelta(seconds=0.3)
 
@@ -29,7 +29,7 @@ def set_pace(pk: int, pace: str) -> Contest:
                 game, now = contest.game(), timezone.now()
                 contest.due_step, _ = next_step_and_pause(game, pace)
                 contest.due_at = after_waiting(contest, game, now + _FIRST_BEAT, now)
-                notify(CLOCK, pk)
+                wake_clock(Contest)
             publish(contest, "pace", "due_at", "due_step")
         return contest
 

@@ -14,23 +14,30 @@ from django.urls import reverse  # noqa: E402 - these need the apps loaded
 
 from contests import autoplay  # noqa: E402
 from contests.league.chat import entries_closing, sending  # noqa: E402
+from contests.league.chat.models import Message  # noqa: E402
 from contests.league.past import jobs as imports  # noqa: E402
+from contests.league.past.models import ImportJob  # noqa: E402
 from contests.live.asgi import Receive, Scope, Send  # noqa: E402
 from contests.live.hub import Hub  # noqa: E402
+from contests.models import Contest  # noqa: E402
 from contests.seasons import simulation, timetable  # noqa: E402
+from contests.seasons.models import Fixture, Simulation  # noqa: E402
 from contests.seasons.stables import draft_clock  # noqa: E402
+from contests.seasons.stables.models import Draft  # noqa: E402
 from gurgitate_site.backups import daily  # noqa: E402
 from gurgitate_site.edge.gate import Gate  # noqa: E402
 from gurgitate_site.logs import logger  # noqa: E402
 
 _hub = Hub(
-    autoplay.tick,
-    timetable.tick,
-    simulation.tick,
-    draft_clock.tick,
+    {
+        Contest: autoplay.tick,
+        Fixture: timetable.tick,
+        Simulation: simulation.tick,
+        Draft: draft_clock.tick,
+        Message: sending.tick,
+        ImportJob: imports.tick,
+    },
     entries_closing.tick,
-    sending.tick,
-    imports.tick,
     daily.tick,
 )
 _gate = Gate(_wsgi, _hub)

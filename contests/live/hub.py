@@ -3,22 +3,26 @@
 import asyncio
 import signal
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from types import FrameType
+
+from django.db.models import Model
 
 from contests.live.channel import Channel
 from contests.live.clock import Clock, Job
 from contests.live.listener import listen
 from contests.live.viewer import Viewer
-from roster.notify import ACCESS, CLOCK, CONTEST
+from roster.notify import ACCESS, CONTEST, clock_topic
 
 HEARTBEAT_SECONDS = 15
 
 
 class Hub:
-    def __init__(self, *jobs: Job) -> None:
-        self._clocks = [Clock(job) for job in jobs]
+    def __init__(self, jobs: Mapping[type[Model], Job], *routines: Job) -> None:
+        """A job is woken when a due time on its model changes. A routine is never woken early."""
+        self._by_topic = {clock_topic(model): Clock(job) for model, job in jobs.items()}
+        self._clocks = [*self._by_topic.values(), *map(Clock, routines)]
         self.channels: dict[int, Channel] = {}
         self.closing = False
         self.access_changes = 0
@@ -55,9 +59,8 @@ class Hub:
     def _on_notice(self, topic: str, pk: int) -> None:
         if topic == CONTEST and pk in self.channels:
             self.channels[pk].refresh()
-        elif topic == CLOCK:
-            for clock in self._clocks:
-                clock.wake()
+        elif topic in self._by_topic:
+            self._by_topic[topic].wake()
         elif topic == ACCESS:
             self.access_changes += 1
             for channel in self.channels.values():

@@ -20,7 +20,7 @@ from contests.seasons.stables import draft
 from contests.seasons.writes import season_write
 from roster.log import log
 from roster.models import User
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 from roster.writes import league_write
 
 _GAP = timedelta(milliseconds=10)
@@ -33,7 +33,7 @@ def start_simulating(season: Season, by: User | None) -> None:
         if left and not Simulation.objects.running().filter(season=season).exists():
             Simulation(season=season, by=by, contests=left, due_at=timezone.now()).save()
             log_simulation(season, by)
-            notify(CLOCK, season.pk)
+            wake_clock(Simulation)
 
 
 def log_simulation(season: Season, by: User | None) -> None:
@@ -65,7 +65,7 @@ def _carry_on(simulation: Simulation) -> None:
         stored.update(due_at=None, error=str(error))
     else:
         stored.update(due_at=timezone.now() + _GAP)
-        notify(CLOCK, simulation.pk)
+        wake_clock(Simulation)
 
 
 def play_next(season: Season, by: User | None) -> bool:

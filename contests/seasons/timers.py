@@ -8,7 +8,7 @@ from django.utils import timezone
 from contests.models import Stage
 from contests.seasons.lead_time import closing_time
 from contests.seasons.models import Fixture, FixtureQuerySet, Season
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 
 LEAST_WARNING = timedelta(seconds=30)
 
@@ -24,7 +24,7 @@ def set_timer(fixture: Fixture) -> None:
         elif contest.stage == Stage.LOCKED and not (contest.at_table or contest.is_on_paper):
             # One that locks late, as after a night with the server off, still gives some warning.
             fixture.due_at = max(contest.starts_at, timezone.now() + LEAST_WARNING)
-        notify(CLOCK, contest.pk)
+        wake_clock(Fixture)
     fixture.save()
 
 
@@ -64,4 +64,4 @@ def retry_failed_starts(box_id: int) -> None:
     """Have the clock look again at each contest that could not lock, since an edit may cure it."""
     failed = Fixture.objects.filter(season__league__box=box_id, due_at=None).exclude(start_error="")
     if failed.update(due_at=timezone.now()):
-        notify(CLOCK, box_id)
+        wake_clock(Fixture)

@@ -10,8 +10,9 @@ from random import Random
 import httpx
 import psycopg
 
+from contests import models
 from gurgitate_site.postgres.cluster import NAME, Cluster
-from roster.notify import CHANNEL, CLOCK
+from roster.notify import CHANNEL, clock_topic
 from tests.faults.people import Host, Spectator
 from tests.rig.server import Server, gurgitate, wait_for
 
@@ -152,7 +153,7 @@ class BusySite:
             "UPDATE contests_contest SET due_at = now() "
             "WHERE due_at < now() + interval '10 seconds' RETURNING pg_notify(%s, %s)",
             CHANNEL,
-            f"{CLOCK} 0",
+            f"{clock_topic(models.Contest)} 0",
         )
         for table in self.autoplaying:
             table.keep_going()

@@ -8,7 +8,7 @@ from django.db.models.functions import Now
 from contests.seasons.stables import draft, queues
 from contests.seasons.stables.board import snake
 from contests.seasons.stables.models import Draft
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 from tests import cast
 from tests.rig.server import Server, wait_for
 
@@ -31,7 +31,7 @@ def test_a_killed_server_loses_no_signing_and_makes_none_twice(league, ada, max_
     def run_out(turn):
         """Both workers wake at once, and race for it."""
         assert Draft.objects.filter(turn=turn).update(due_at=Now())
-        notify(CLOCK, season.pk)
+        wake_clock(Draft)
 
     with Server.on_test_database("--workers", "2") as server:
         for turn in range(len(wanted)):

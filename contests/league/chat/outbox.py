@@ -7,7 +7,7 @@ from django.utils import timezone
 from contests.league.chat.models import Chat, Kind, Message, State
 from contests.league.chat.news import SHELF_LIFE, TOO_OLD
 from contests.models import Contest
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 
 MOST_KEPT = 200
 """Of the messages that are done with."""
@@ -26,7 +26,7 @@ def write(chat: Chat, kind: Kind, subject: int, title: str, **more: object) -> N
         chat.messages.filter(made_at__lt=timezone.now() - SHELF_LIFE).drop(TOO_OLD)
     done_with = chat.messages.exclude(state=State.WAITING).order_by("-pk")
     Message.objects.filter(pk__in=done_with.values("pk")[MOST_KEPT:]).delete()
-    notify(CLOCK, chat.pk)
+    wake_clock(Message)
 
 
 def tell(league_id: int, kind: Kind, subject: int, title: str, **more: object) -> None:

@@ -25,7 +25,7 @@ from contests.league.chat.news import compose
 from contests.league.chat.post import Post, StaleError
 from contests.league.chat.services import FORMATS
 from contests.league.chat.verdicts import LONGEST_QUIET, Then, Verdict, judge
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 
 logger = logging.getLogger(__name__)
 
@@ -143,7 +143,7 @@ def _record(message: Message, verdict: Verdict, *, has_picture: bool) -> None:
         this_try.update(due_at=now + _back_off(message.tries, doubts), **failure)
     else:
         this_try.update(state=State.FAILED, **failure)
-    notify(CLOCK, message.pk)
+    wake_clock(Message)
 
 
 def _back_off(earlier_tries: int, doubts: int) -> timedelta:

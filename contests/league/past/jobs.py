@@ -18,7 +18,7 @@ from contests.league.past.forms import reading_in
 from contests.league.past.importing import AlreadyImportingError, Progress, import_results
 from contests.league.past.models import ImportJob
 from roster.models import League, User
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 from roster.writes import league_write
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def start(league: League, upload: UUID, query: QueryDict, digest: str, by: User)
                 digest=digest,
                 due_at=timezone.now(),
             ).save()
-            notify(CLOCK, league.pk)
+            wake_clock(ImportJob)
 
 
 def tick() -> datetime | None:

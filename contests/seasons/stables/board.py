@@ -17,7 +17,7 @@ from contests.seasons.stables.models import Draft, Holding, Queue, Signing, Stab
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.signals import draft_over, on_the_clock
 from contests.seasons.stables.strategy import best_signing
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 
 K = TypeVar("K")
 
@@ -134,7 +134,7 @@ class Board:
         is_going = self.season.under_way and not (draft.is_paused or league.archived)
         if is_going and draft.clock:
             draft.due_at = deadline(timezone.now(), max(draft.clock, at_least), self.night)
-            notify(CLOCK, draft.pk)
+            wake_clock(Draft)
         draft.save()
         if is_going:
             on_the_clock.send(Draft, stable=stable, deadline=draft.due_at, turn=draft.turn)

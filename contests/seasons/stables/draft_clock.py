@@ -19,7 +19,7 @@ from contests.seasons.stables.models.draft import USUAL_CLOCK, USUAL_NIGHT
 from contests.seasons.stables.signals import draft_start_moved
 from contests.seasons.writes import season_write
 from roster.models import League, User
-from roster.notify import CLOCK, notify
+from roster.notify import wake_clock
 
 _OUTAGE = timedelta(minutes=1)
 """Work that is found later than this means that the site was down."""
@@ -138,4 +138,4 @@ def _restart(board: Board) -> None:
         is_going = season.under_way and not season.league.archived
         draft.due_at = draft.starts_at if is_going else None
         draft.save()
-        notify(CLOCK, draft.pk)
+        wake_clock(Draft)

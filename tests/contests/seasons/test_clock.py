@@ -121,7 +121,7 @@ def test_two_processes_and_a_restart_lose_and_double_no_card(league):
 
     def hurried_to(count):
         fall_due(Contest)
-        autoplay.notify(autoplay.CLOCK, 0)
+        autoplay.wake_clock(Contest)
         return Draw.objects.count() >= count or stage(contest)[0] == "finished"
 
     with Server.on_test_database("--workers", "2") as server:
