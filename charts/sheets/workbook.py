@@ -9,18 +9,26 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import time, timedelta
-from typing import Any, NamedTuple
+from itertools import repeat
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
-import openpyxl
-from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
+from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from charts.pieces.faults import RuleError
 from charts.sheets.cells import lines_of
 from charts.sheets.limits import MOST_COLUMNS, MOST_ROWS, check_rows, check_sheet_count
 from charts.sheets.sheet import Line, Sheet
 
-_FORMULA_OR_MERGE = re.compile(rb"[<:](?:f|mergeCell)[ >/]")
+_ROW, _VALUE, _FORMULA, _MERGE = (
+    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "mergeCell")
+)
 _LITERAL = re.compile(r'"[^"]*"|\\.|\[\$[^\]]*\]')
 _UNCALCULATED = "=…"
 
@@ -36,24 +44,88 @@ def read_workbook(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
     check_sheet_count(len(parts))
     check_rows(filled=sum(archive.read(name).count(b"</row>") for name in parts))
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles that we do not read.
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for page in book.worksheets:
-        if page.sheet_state == "visible":
-            yield Sheet(page.title, _lines(archive, page))
+    book = _without_its_sheets(data)
+    for sheet, link in book.parser.find_sheets():
+        if link.target not in book.valid_files or "chartsheet" in link.Type:
+            continue
+        if sheet.state == "visible":
+            with archive.open(link.target) as xml:
+                yield Sheet(sheet.name, _Page(book).lines(xml))
         else:
-            yield Sheet(page.title, [], hidden=True)
+            yield Sheet(sheet.name, [], hidden=True)
 
 
-def _lines(archive: zipfile.ZipFile, page: Any) -> list[Line]:
-    page.reset_dimensions()  # Some programs write the wrong size.
-    formulas, merges = _formulas_and_merges(archive.read(page._worksheet_path))
-    lines = lines_of(
-        [_UNCALCULATED if place in gaps else _text(cell) for place, cell in enumerate(row)]
-        for number, row in enumerate(page.iter_rows(), 1)
-        for gaps in [formulas.get(number, ())]
-    )
-    _fill_merged(lines, merges)
-    return [replace(line, uncalculated=tuple(formulas.get(line.number, ()))) for line in lines]
+def _without_its_sheets(data: bytes) -> Any:
+    """`load_workbook` would parse the whole of any sheet that does not state its size."""
+    book = ExcelReader(io.BytesIO(data), keep_links=False)
+    book.read_manifest()
+    book.read_strings()
+    book.read_workbook()
+    apply_stylesheet(book.archive, book.wb)
+    return book
+
+
+class _Page:
+    """Reads a sheet's XML in one pass, and leaves the meaning of each value to openpyxl.
+
+    openpyxl's own pass gives a merged cell, and a formula with no stored value, as empty cells,
+    which in a roster would remove ratings.
+    """
+
+    def __init__(self, book: Any) -> None:
+        self._styles = Worksheet(book.wb)
+        self._parser = WorkSheetParser(
+            book.archive,
+            book.shared_strings,
+            data_only=True,
+            epoch=book.wb.epoch,
+            date_formats=book.wb._date_formats,
+            timedelta_formats=book.wb._timedelta_formats,
+        )
+        self._texts: dict[tuple[str | None, ...], str] = {}
+        self._uncalculated: dict[int, list[int]] = defaultdict(list)
+        self._merges: list[_Merge] = []
+
+    def lines(self, xml: IO[bytes]) -> list[Line]:
+        lines, gaps = lines_of(self._rows(xml)), self._uncalculated
+        _fill_merged(lines, self._merges)
+        return [
+            replace(line, uncalculated=tuple(gaps[line.number])) if line.number in gaps else line
+            for line in lines
+        ]
+
+    def _rows(self, xml: IO[bytes]) -> Iterator[list[str]]:
+        number = 0
+        for _, element in iterparse(xml):
+            if element.tag == _ROW:
+                skipped = max(int(float(element.get("r", 0))) - number - 1, 0)
+                yield from repeat([], skipped)
+                number += skipped + 1
+                yield self._cells(element, number)
+                element.clear()
+            elif element.tag == _MERGE:
+                self._merges.append(_merge(element.attrib["ref"]))
+
+    def _cells(self, row: Element, number: int) -> list[str]:
+        cells: list[str] = []
+        place = -1
+        for cell in row:
+            letters = cell.get("r", "").rstrip("0123456789")
+            place = column_index_from_string(letters) - 1 if letters else place + 1
+            cells += [""] * (place + 1 - len(cells))
+            if _is_uncalculated(cell):
+                self._uncalculated[number].append(place)
+                cells[place] = _UNCALCULATED
+            else:
+                cells[place] = self._read(cell)
+        return cells
+
+    def _read(self, cell: Element) -> str:
+        """A long file repeats most of its cells, so each different one is read once."""
+        key = (cell.get("t"), cell.get("s"), cell.findtext(_VALUE), *cell.itertext())
+        if key not in self._texts:
+            self._texts[key] = _text(ReadOnlyCell(self._styles, **self._parser.parse_cell(cell)))
+        return self._texts[key]
 
 
 def _text(cell: Any) -> str:
@@ -76,31 +148,18 @@ def _clock(value: time | timedelta, *, with_seconds: bool) -> str:
     return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if with_seconds else "")
 
 
-def _formulas_and_merges(xml: bytes) -> tuple[dict[int, list[int]], list[_Merge]]:
-    """By row, the formulas with no stored value; and the merged cells.
-
-    openpyxl's fast reader gives both as empty cells, which in a roster would remove ratings.
-    """
-    formulas, merges = defaultdict(list), []
-    for _, element in iterparse(io.BytesIO(xml)) if _FORMULA_OR_MERGE.search(xml) else ():
-        tag = element.tag.rpartition("}")[2]
-        if tag == "c" and _is_uncalculated(element):
-            row, column = coordinate_to_tuple(element.attrib["r"])
-            formulas[row].append(column - 1)
-        elif tag == "mergeCell":
-            corners = element.attrib["ref"].split(":")
-            (top, left), (bottom, right) = map(coordinate_to_tuple, (corners[0], corners[-1]))
-            merges.append(_Merge(range(top, bottom + 1), range(left - 1, min(right, MOST_COLUMNS))))
-        elif tag == "row":
-            element.clear()
-    return formulas, merges
+def _merge(span: str) -> _Merge:
+    corners = span.split(":")
+    (top, left), (bottom, right) = map(coordinate_to_tuple, (corners[0], corners[-1]))
+    return _Merge(range(top, bottom + 1), range(left - 1, min(right, MOST_COLUMNS)))
 
 
 def _is_uncalculated(cell: Element) -> bool:
     """Whether the cell is a formula with no stored value. Empty text counts as a value."""
-    stored = cell.findtext("{*}v")
-    has_value = stored or (stored == "" and cell.get("t") == "str") or cell.get("t") == "inlineStr"
-    return not has_value and cell.find("{*}f") is not None
+    if cell.find(_FORMULA) is None:
+        return False
+    stored = cell.findtext(_VALUE)
+    return not (stored or (stored == "" and cell.get("t") == "str") or cell.get("t") == "inlineStr")
 
 
 def _fill_merged(lines: list[Line], merges: Iterable[_Merge]) -> None:

@@ -4,6 +4,7 @@ from datetime import time, timedelta
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart
 
 from charts.pieces.faults import RuleError
 from charts.sheets.reading import read_sheets
@@ -60,6 +61,27 @@ def test_a_time_or_a_percentage_reads_as_it_was_typed(value, style, text):
     book = book_of([value])
     book.active["A1"].number_format = style
     assert cells(saved(book)) == [[text]]
+
+
+def test_one_number_reads_by_each_cells_own_style():
+    book = book_of([0.5, 0.5, 0.5, "0.5"])
+    book.active["B1"].number_format, book.active["C1"].number_format = "0%", "h:mm"
+    assert cells(saved(book)) == [["0.5", "50%", "12:00", "0.5"]]
+
+
+def test_rows_and_cells_keep_their_places_whether_or_not_the_file_states_them():
+    data = saved(book_of(["a", "b"], ["c"], [], [None, None, "d"]))
+    for stated in (b' r="A1"', b' r="B1"', b' r="1"', b' r="2"'):
+        data = rewritten(data, stated, b"")
+    (sheet,) = read_sheets("book.xlsx", data)
+    read = {line.number: line.cells for line in sheet.lines}
+    assert read == {1: ["a", "b"], 2: ["c"], 4: ["", "", "d"]}
+
+
+def test_a_sheet_that_is_only_a_chart_is_passed_over():
+    book = book_of(["Ann", 30])
+    book.create_chartsheet("Graph").add_chart(BarChart())
+    assert cells(saved(book)) == [["Ann", "30"]]
 
 
 def test_a_number_in_scientific_notation_is_a_plain_number():
