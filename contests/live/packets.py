@@ -7,14 +7,12 @@ is nearly the same as the one before, so a reader who has that one needs only a 
 import zlib
 from functools import cached_property
 
-from contests.live.asgi import Message
-
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 _WINDOW = 2**zlib.MAX_WBITS
 
 
-def _body(data: bytes) -> Message:
-    return {"type": "http.response.body", "body": data, "more_body": True}
+def _chunk(data: bytes) -> bytes:
+    return b"%x\r\n%b\r\n" % (len(data), data)
 
 
 def _deflate(data: bytes, before: bytes) -> bytes:
@@ -23,21 +21,21 @@ def _deflate(data: bytes, before: bytes) -> bytes:
 
 
 class Packet:
-    """One event, as plain text and in two compressed forms."""
+    """One event, as plain text and in two compressed forms, each a whole HTTP chunk."""
 
     def __init__(self, text: str, before: bytes = b"") -> None:
         self.data = text.encode()
-        self.plain = _body(self.data)
+        self.plain = _chunk(self.data)
         self.before = before
-        self.following = _body(_deflate(self.data, before))
+        self.following = _chunk(_deflate(self.data, before))
         """Only for a reader whose stream so far ends with `before`."""
         self.tail = self.data
         """What the stream of such a reader is then known to end with."""
 
     @cached_property
-    def alone(self) -> Message:
+    def alone(self) -> bytes:
         """Refers to nothing before it, so it can join any gzip stream anywhere."""
-        return _body(_deflate(self.data, b"")) if self.before else self.following
+        return _chunk(_deflate(self.data, b"")) if self.before else self.following
 
 
 def frame_packet(revision: int, html: str, before: bytes) -> Packet:
@@ -51,9 +49,9 @@ def heartbeat(before: bytes) -> Packet:
     return packet
 
 
-def opening(*, gzip: bool) -> Message:
+def opening(*, gzip: bool) -> bytes:
     data = b"retry: 1000\n\n"
-    return _body(_GZIP_HEADER + _deflate(data, b"") if gzip else data)
+    return _GZIP_HEADER + _deflate(data, b"") if gzip else data
 
 
 ACCESS_LOST = Packet("event: gone\ndata:\n\n")

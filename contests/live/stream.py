@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.core.exceptions import SuspiciousOperation
@@ -41,13 +42,18 @@ async def stream(hub: Hub, contest_id: int, scope: Scope, receive: Receive, send
     gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
     headers = [*_HEADERS, (b"content-encoding", b"gzip")] if gzip else _HEADERS
     await send({"type": "http.response.start", "status": 200, "headers": headers})
-    await send(packets.opening(gzip=gzip))
+    await send(
+        {"type": "http.response.body", "body": packets.opening(gzip=gzip), "more_body": True}
+    )
     connected = asyncio.create_task(until_disconnect(receive))
-    viewer = Viewer(send, credentials, gzip=gzip, on_closed=connected.cancel)
+    viewer = Viewer(send, credentials, gzip=gzip, on_end=connected.cancel)
     with hub.watching(contest_id, viewer) as channel:
         if hub.access_changes != access_changes:
             channel.recheck_access()
         await asyncio.wait([connected])
+    await viewer.caught_up()
+    with suppress(RuntimeError):  # The connection has closed.
+        await send({"type": "http.response.body"})
     return None
 
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from django.conf import settings
 
 from contests.live.asgi import Message, Send
-from contests.live.viewer import sent_at_once
 from gurgitate_site.edge.refusals import Refused
 from gurgitate_site.edge.spool import PIECE, Spool
 
@@ -15,6 +14,20 @@ _END: Message = {"type": "http.response.body"}
 
 def _piece(data: bytes) -> Message:
     return {"type": "http.response.body", "body": data, "more_body": True}
+
+
+def _sent_at_once(send: Send, message: Message) -> bool:
+    """Send the message unless that means waiting, and say whether it was sent.
+
+    uvicorn waits only for a full socket, and before it writes anything, so it is all or nothing.
+    """
+    sending = send(message)
+    try:
+        sending.send(None)
+    except StopIteration:
+        return True
+    sending.close()
+    return False
 
 
 class ResponseBuffer:
@@ -31,7 +44,7 @@ class ResponseBuffer:
             return
         try:
             if message["type"] == "http.response.start":
-                if not sent_at_once(self._send, message):
+                if not _sent_at_once(self._send, message):
                     self._fall_behind(message)
                 return
             body = message["body"]
@@ -51,7 +64,7 @@ class ResponseBuffer:
     def _write(self, data: bytes) -> None:
         if self._catching_up:
             self._backlog.write(data)
-        elif not sent_at_once(self._send, _piece(data)):
+        elif not _sent_at_once(self._send, _piece(data)):
             self._fall_behind(_piece(data))
 
     def _fall_behind(self, first: Message) -> None:

@@ -90,7 +90,7 @@ def test_a_full_fields_frame_is_at_most_6_kb_alone_and_fits_the_window_of_deflat
     while contest.stage != "finished":
         contest = cast.step(contest, "minute")
         packet = frame_packet(1, frame(contest).html, b"")
-        assert len(packet.alone["body"]) <= 6000
+        assert len(packet.alone) <= 6000
         assert len(packet.data) < 31_000
 
 

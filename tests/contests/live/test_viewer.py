@@ -4,54 +4,47 @@ import zlib
 from statistics import median
 
 import pytest
+from uvicorn.protocols.http.flow_control import FlowControl
 
 from contests.live import channel, packets
 from contests.live.credentials import Credentials
-from contests.live.packets import Packet
 from contests.live.viewer import Viewer
 from contests.table.frames import frame
 from tests import cast
 
 
-def test_a_slow_reader_gets_only_the_newest_frame_and_then_the_end():
-    async def scenario():
-        room, written = asyncio.Event(), []
-
-        async def send(message):
-            await room.wait()
-            written.append((message.get("body", b""), message.get("more_body", False)))
-
-        viewer = Viewer(send, Credentials(1, "", ()), gzip=False, on_closed=pytest.fail)
-        for text in "abc":
-            viewer.show(Packet(text))
-            await asyncio.sleep(0)
-        viewer.end()
-        room.set()
-        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-        return [each for each in written if each != (b"", True)]
-
-    assert asyncio.run(scenario()) == [(b"c", True), (b"", False)]
-
-
 class Reader:
-    """The far end of a gzip stream, on a link that can stall."""
+    """The far end of a gzip stream, on a link that can stall. It stands for uvicorn's response."""
 
     def __init__(self):
-        self.room, self.sizes = asyncio.Event(), []
-        self.room.set()
+        self.transport, self.flow, self.sizes = self, FlowControl(self), []
         self._inflater = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
-        self.text = self._inflater.decompress(packets.opening(gzip=True)["body"])
-        self.viewer = Viewer(self.send, Credentials(1, "", ()), gzip=True, on_closed=pytest.fail)
+        self.text = self._inflater.decompress(packets.opening(gzip=True))
+        self.viewer = Viewer(self.write, Credentials(1, "", ()), gzip=True, on_end=pytest.fail)
 
-    async def send(self, message):
-        await self.room.wait()
-        if body := message.get("body"):
-            self.sizes.append(len(body))
-            self.text += self._inflater.decompress(body)
+    def write(self, chunk):
+        size, _, body = chunk.removesuffix(b"\r\n").partition(b"\r\n")
+        assert (int(size, 16), self.flow.write_paused) == (len(body), False)
+        self.sizes.append(len(chunk))
+        self.text += self._inflater.decompress(body)
 
     def frames(self):
         events = self.text.decode().split("\n\n")[1:-1]
         return [each.partition("data: ")[2] for each in events if each != "event: beat\ndata:"]
+
+
+def test_a_slow_reader_gets_only_the_newest_frame_before_the_end():
+    async def scenario():
+        reader = Reader()
+        reader.flow.pause_writing()
+        for text in "abc":
+            reader.viewer.show(packets.frame_packet(1, text, b""))
+            await asyncio.sleep(0)
+        asyncio.get_running_loop().call_soon(reader.flow.resume_writing)
+        await reader.viewer.caught_up()
+        return reader.frames()
+
+    assert asyncio.run(scenario()) == ["c"]
 
 
 class Broadcast:
@@ -95,12 +88,12 @@ def test_every_reader_decodes_whole_frames_however_they_join_stall_and_skip(monk
                 case "join":
                     readers.append(show.join())
                 case "stall" if readers:
-                    luck.choice(readers).room.clear()
+                    luck.choice(readers).flow.pause_writing()
                 case "resume" if readers:
-                    luck.choice(readers).room.set()
+                    luck.choice(readers).flow.resume_writing()
                     await asyncio.sleep(0)
         for reader in readers:
-            reader.room.set()
+            reader.flow.resume_writing()
         await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
         return [reader.frames() for reader in readers]
 
