@@ -79,8 +79,8 @@ def _help() -> str:
         f"`{short_command('COMMAND --help')}` lists a command's options. Django's commands work "
         f"too:\n`{short_command('help --commands')}` lists them all.\n\n"
         "Settings: DATABASE_URL, GURGITATE_DATA_DIR, GURGITATE_URL, GURGITATE_HOME_NAMES,\n"
-        "GURGITATE_SECRET_KEY, GURGITATE_PROXIES, GURGITATE_AUTOMATIC_BACKUPS, GURGITATE_COMMAND,\n"
-        "EMAIL_URL, EMAIL_FROM.\n"
+        "GURGITATE_SECRET_KEY, GURGITATE_CHAT_HOSTS, GURGITATE_PROXIES,\n"
+        "GURGITATE_AUTOMATIC_BACKUPS, GURGITATE_COMMAND, EMAIL_URL, EMAIL_FROM.\n"
     )
 
 

@@ -1,6 +1,8 @@
 import os
+import re
 import signal
 import socket
+from pathlib import Path
 
 import httpx
 
@@ -108,4 +110,7 @@ def test_help_lists_our_commands_and_creates_nothing(data_folder):
     listed = {line.split()[0] for line in result.stdout.splitlines() if line.startswith("  ")}
     assert {"serve", "demo", "replay"} <= listed
     assert "makemigrations" not in listed
+    settings = re.compile(r"GURGITATE_[A-Z_]+")
+    manual = Path("docs/running.md").read_text()
+    assert set(settings.findall(result.stdout)) == set(settings.findall(manual))
     assert not any(data_folder.iterdir())
