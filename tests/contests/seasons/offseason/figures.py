@@ -1,12 +1,14 @@
 """Prints the figures in docs/off-season-model.md. The argument is how many seeds to play."""
 
+import os
 import random
 import sys
 import time
 from collections import Counter
 from statistics import median
 
-from tests.contests.seasons.offseason.autopilots import Autopilots
+import django
+
 from tests.contests.seasons.offseason.long_league import LongLeague, crowd, play_years
 
 
@@ -30,6 +32,9 @@ def figures(history):
 
 
 def with_stables(seed):
+    # It borrows from modules that need the apps loaded.
+    from tests.contests.seasons.offseason.autopilots import Autopilots  # noqa: PLC0415
+
     stables = Autopilots()
     history = play_years(seed, play=stables.play_season)
     return {
@@ -39,6 +44,8 @@ def with_stables(seed):
 
 
 def main(seeds):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     rows = [figures(play_years(seed)) | with_stables(seed) for seed in range(seeds)]
     for name in rows[0]:
         values = [row[name] for row in rows]
