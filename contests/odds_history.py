@@ -1,6 +1,7 @@
 """Stores and reads a contest's odds over time. They use the cards drawn, never the seed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from django.db.models import QuerySet
@@ -54,10 +55,17 @@ def correct_odds(contest: Contest) -> None:
 def odds_so_far(contest: Contest, game: Game) -> dict[int, list[float]]:
     """The odds by cards drawn. The latest are computed if not stored, as in a replay."""
     latest = max(turn_ends(game), default=0)
-    odds = dict(_stored(contest.pk, latest))
+    pk, seal = contest.pk, contest.seal
+    odds = dict(_stored_for_good(pk, latest, seal) if seal else _stored(pk, latest))
     if latest not in odds:
         odds[latest] = odds_after(game, latest, contest.reshuffles)
     return odds
+
+
+@lru_cache(maxsize=128)
+def _stored_for_good(contest: int, drawn: int, _seal: str) -> list[tuple[int, list[float]]]:
+    """Nothing is taken back from a sealed deck, so the cards within a turn can share one read."""
+    return _stored(contest, drawn)
 
 
 @compiled

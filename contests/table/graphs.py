@@ -1,6 +1,7 @@
 """A contest's two graphs: the gaps to the leader, and the chances to win."""
 
 import math
+from functools import lru_cache
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.safestring import SafeString
@@ -14,12 +15,19 @@ from contests.odds_history import turn_ends
 from contests.table.chances import percent
 
 _CONTENDERS = 5
+_PERCENT = "{:.0%}".format
+_chart = lru_cache(maxsize=256)(line_chart)
+"""Most cards change neither graph."""
 
 
-def _minutes(game: Game) -> list[tuple[float, str]]:
+def _minutes(game: Game) -> tuple[tuple[float, str], ...]:
     last = game.food.minutes
     every = math.ceil(last / 10)
-    return [(m, f"{m}′" if m and (last - m) % every == 0 else "") for m in range(last + 1)]
+    return tuple((m, f"{m}′" if m and (last - m) % every == 0 else "") for m in range(last + 1))
+
+
+def _square_root(gap: float) -> float:
+    return -math.sqrt(-gap)
 
 
 def race(game: Game, names: list[str]) -> SafeString:
@@ -42,16 +50,16 @@ def race(game: Game, names: list[str]) -> SafeString:
             if line in winners
             else "leads" * (not winners)
         )
-        points = [(minute, -gap / UNIT) for minute, gap in enumerate(gaps)]
+        points = tuple((minute, -gap / UNIT) for minute, gap in enumerate(gaps))
         series.append(Series(names[line.seat], points, f"seat-{line.seat}{weight}", figure))
     step = round_up(deepest / UNIT / 8)
     bottom = step * math.ceil(deepest / UNIT / step)
-    return line_chart(
-        series,
+    return _chart(
+        tuple(series),
         title=f"Gap to the leader after each minute, in {game.food.unit}",
         x_ticks=_minutes(game),
-        y_ticks=[-bottom, -round_up(bottom / 4), -round_up(bottom / 25), 0],
-        y_scale=lambda gap: -math.sqrt(-gap),
+        y_ticks=(-bottom, -round_up(bottom / 4), -round_up(bottom / 25), 0),
+        y_scale=_square_root,
     )
 
 
@@ -69,16 +77,16 @@ def chances_over_time(game: Game, names: list[str], odds: dict[int, list[float]]
     series = [
         Series(
             names[seat],
-            list(zip(times, chances, strict=True)),
+            tuple(zip(times, chances, strict=True)),
             f"seat-{seat}",
             places[seat] if places else percent(chances[-1]),
         )
         for seat, chances in by_seat[:_CONTENDERS]
     ]
-    return line_chart(
-        series,
+    return _chart(
+        tuple(series),
         title="Chance to win as the contest went on",
         x_ticks=_minutes(game),
-        y_ticks=[0, 0.25, 0.5, 0.75, 1],
-        y_text="{:.0%}".format,
+        y_ticks=(0, 0.25, 0.5, 0.75, 1),
+        y_text=_PERCENT,
     )

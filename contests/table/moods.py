@@ -1,6 +1,12 @@
 """How it is going for each eater, as their face shows it. The names are those of `MOODS`."""
 
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+
+from charts.pieces.amount import Amount
 from charts.pieces.event import Effect, Event
+from charts.pieces.food import FoodChart
+from charts.pieces.rating import Rating
 from contests.engine.game import Game
 from contests.engine.line import Line
 from contests.engine.turn import Turn
@@ -41,6 +47,10 @@ def luck(event: Event) -> int:
 def _share_beaten(game: Game, line: Line, turn: Turn) -> float:
     """Judged by the eater's own columns, so that the weakest can have a fine minute too."""
     eaten = (turn.amount or 0) + turn.pushed
-    columns = slice(line.rating.best, line.rating.worst + 1)
-    cells = [cell for row in game.food.cells for cell in row[columns]]
-    return sum((cell < eaten) + (cell <= eaten) for cell in cells) / (2 * len(cells))
+    cells = _own_cells(game.food, line.rating)
+    return (bisect_left(cells, eaten) + bisect_right(cells, eaten)) / (2 * len(cells))
+
+
+@lru_cache(maxsize=2048)
+def _own_cells(food: FoodChart, rating: Rating) -> list[Amount]:
+    return sorted(cell for row in food.cells for cell in row[rating.best : rating.worst + 1])
