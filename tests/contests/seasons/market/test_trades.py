@@ -6,6 +6,7 @@ from contests.seasons.stables.market import claiming, trades
 from contests.seasons.stables.models import Draft, Trade
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.table import stable_standings
+from roster.eaters.editing import save_eater
 from roster.models import Eater
 from tests import cast
 from tests.contests.seasons.market.dealing import (
@@ -168,3 +169,12 @@ def test_a_manager_is_told_of_an_offer_and_of_its_answer(season, adas, maxs, max
     assert (reminded(adas), reminded(maxs)) == (["Max’s declined your offer."], [])
     play_next(season)
     assert reminded(adas) == []
+
+
+@pytest.mark.parametrize("side", ["gives", "gets"])
+def test_an_offer_lapses_when_one_of_its_eaters_retires(season, adas, maxs, ada, side):
+    made, other = offer(adas, maxs), offer(adas, maxs, gives=1, gets=1)
+    eater = getattr(made, side).get()
+    save_eater(season.league, eater.pk, eater.values(), {"retired": "yes"}, ada)
+    assert (status(made), status(other)) == (Trade.Status.LAPSED, Trade.Status.OFFERED)
+    assert made.reason == f"{eater.name} has retired."
