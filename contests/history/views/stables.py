@@ -1,6 +1,7 @@
 """The stables' and managers' pages."""
 
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -76,7 +77,9 @@ def manager(request: LeagueRequest, pk: int) -> HttpResponse:
 
 
 def _lasting(league: League) -> dict[int, LeagueStable]:
-    return league.stables.select_related("manager__user").in_bulk()
+    own = Stable.objects.filter(league_stable=OuterRef("pk"), season__is_imported=False)
+    stables = league.stables.annotate(is_only_imported=~Exists(own))
+    return {stable.pk: stable for stable in stables.select_related("manager__user")}
 
 
 def _past(

@@ -53,6 +53,10 @@ class EditSeasonForm(SeenForm[Season], SeasonRulesForm, StableRulesForm):
             widget=forms.CheckboxSelectMultiple({"autocomplete": "off"}),
             help_text="Changing them deals the fields that are not locked or hand-picked again.",
         )
+        self.is_name_only = season.is_imported and not season.under_way
+        if self.is_name_only:  # Nothing is left to play, and no season follows its rules.
+            for name in self.fields.keys() - {"name", "seen"}:
+                self.fields[name].disabled = True
 
     def clean_add(self) -> list[Eater]:
         if not (name := self.cleaned_data["add"]):

@@ -7,6 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from django.shortcuts import resolve_url
 
 from charts.sheets.writing import csv_text
 from contests.history.hall_of_fame import hall_of_fame
@@ -22,6 +23,7 @@ from contests.seasons.stables.models import Draft
 from contests.seasons.stables.table import stable_rows
 from roster.eaters.editing import save_eater
 from tests import cast, released
+from tests.access.pages import Page
 from tests.contests.league.past.files import everything, exported, load, notes, refusal, rows_of
 
 SAME = (
@@ -99,6 +101,15 @@ def test_a_new_league_gets_the_same_results_tables_and_champions(storied, bare, 
     pages = ["", "seasons/all/", "records/", "records/stables/", "screen/", "calendar.ics"]
     for address in [*addresses, *(bare.get_absolute_url() + page for page in pages)]:
         assert host.get(address).status_code == 200, address
+    for address in [f"{bare.get_absolute_url()}records/stables/", *bare.stables.all()]:
+        assert "autopilot" not in host.get(resolve_url(address)).text.lower()
+
+    set_up = f"{spring.get_absolute_url()}edit/"
+    page, eaters = Page(set_up, host.get(set_up).text), set(spring.eaters.all())
+    (fields,) = (fields for action, fields, _ in page.posts() if action == set_up)
+    assert fields.keys() == {"name", "seen"}
+    host.post(set_up, fields | {"name": "Long Ago"})
+    assert set(bare.seasons.get(name="Long Ago").eaters.all()) == eaters
 
 
 def fame(league):
