@@ -1,6 +1,9 @@
-// Counts down each eater's starts as the plan is made, and says that it is not saved yet.
+// Counts down each eater's starts, and follows the saving that each choice sets off. The Save button
+// shows only while something is unsaved: a suggestion, or a choice that was refused or lost.
 
-const planner = document.getElementById("planner");
+import { askBeforeLeaving } from "./leaving.js";
+
+const [planner, saving, save] = ["planner", "saving", "save"].map((id) => document.getElementById(id));
 
 function count() {
   for (const head of planner.querySelectorAll("[data-left]")) {
@@ -10,8 +13,25 @@ function count() {
   }
 }
 
-planner?.addEventListener("change", () => {
-  count();
-  document.getElementById("unsaved").textContent = "Not saved yet.";
-});
+function followSaving() {
+  let sending = false;
+  const showButton = () => (save.hidden = !saving.querySelector(".unsaved"));
+  const allowLeaving = askBeforeLeaving(() => sending || !save.hidden);
+
+  planner.addEventListener("change", count);
+  planner.addEventListener("submit", allowLeaving);
+  planner.addEventListener("htmx:beforeRequest", () => {
+    sending = true;
+    saving.textContent = "Saving…";
+  });
+  planner.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    sending = false;
+    if (xhr.status !== 200) saving.innerHTML = '<b class="unsaved">Not saved yet.</b>';
+    showButton();
+  });
+  showButton();
+  if (save.hidden) saving.textContent = "Choices are saved at once.";
+}
+
 if (planner) count();
+if (saving) followSaving();

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from contests.seasons.models import Season
 from contests.seasons.picks.models import Pick
 from contests.seasons.stables import draft, managers
-from contests.seasons.stables.models import Draft
+from contests.seasons.stables.models import Draft, SecretEntry
 from tests import cast
 
 
@@ -41,7 +41,7 @@ def test_three_people_draft_enter_pick_play_and_read_the_standings(
     for name, page in pages.items():
         page.get_by_role("link", name="Plan my entries").click()
         page.get_by_label(f"{signed[name]} in {contest.name}").check()
-        page.get_by_role("button", name="Save my entries").click()
+        expect(page.get_by_text("Your entries are saved.")).to_be_visible()
         page.get_by_role("link", name=contest.name).click()
         expect(page.locator("#frame")).not_to_contain_text(signed["Max"])
 
@@ -93,7 +93,7 @@ def test_the_second_half_of_a_double_click_makes_no_pick(site, new_page, league,
     assert season.signings.count() == 1
 
 
-def test_an_entry_is_saved_from_your_move_with_no_scrolling_and_says_so(
+def test_one_tap_saves_an_entry_from_your_move_and_a_lost_one_can_be_sent_again(
     site, new_page, league, max_
 ):
     season = cast.season(league, ["Hot Dogs"] * 9, draft=Draft(eaters_each=4, starts_each=9))
@@ -106,8 +106,15 @@ def test_an_entry_is_saved_from_your_move_with_no_scrolling_and_says_so(
     page.get_by_role("link", name="Enter an eater").click()
     expect(choice := page.get_by_role("radio").first).to_be_in_viewport()
     choice.check()
+    expect(page.get_by_text("Your entries are saved.")).to_be_in_viewport()
+    assert SecretEntry.objects.get().eater_id == int(choice.input_value())
+
+    page.context.set_offline(True)
+    page.get_by_role("radio", name="Autopilot").first.check()
     expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
     expect(save := page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
+    page.context.set_offline(False)
     save.click()
     expect(page.get_by_text("Your entries are saved.")).to_be_in_viewport()
     expect(page.get_by_text("Not saved yet")).to_have_count(0)
+    assert not SecretEntry.objects.exists()

@@ -61,11 +61,14 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
         chosen = {fixture: eater for fixture, eater in choices.items() if eater}
         if "suggest" in request.POST:
             chosen = planner.suggestion(chosen)
-            messages.info(
-                request, "Here is a suggestion for the contests that you left. It is not saved yet."
-            )
-        elif _save(request, stable, choices):
-            return redirect(stable)
+        else:
+            level, text = _save(request, stable, choices)
+            if request.htmx:
+                answer = {"text": text, "is_saved": level != messages.ERROR}
+                return render(request, "stables/stable.html#saving", answer)
+            messages.add_message(request, level, text)
+            if level != messages.ERROR:
+                return redirect(stable)
     context = {
         "season": season,
         "stable": stable,
@@ -77,17 +80,17 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     return render(request, "stables/stable.html", context)
 
 
-def _save(request: MemberRequest, stable: Stable, choices: dict[int, int | None]) -> bool:
+def _save(
+    request: MemberRequest, stable: Stable, choices: dict[int, int | None]
+) -> tuple[int, str]:
+    """The level and the words of the message that says how it went."""
     try:
         late = entries.enter(stable.season, stable.pk, request.user, choices)
     except RuleError as error:
-        messages.error(request, f"Nothing was saved. {error}")
-        return False
+        return messages.ERROR, f"Nothing was saved. {error}"
     if late:
-        messages.warning(request, " ".join([*late, "Any other entries are saved."]))
-    else:
-        messages.success(request, "Your entries are saved.")
-    return True
+        return messages.WARNING, " ".join([*late, "Any other entries are saved."])
+    return messages.SUCCESS, "Your entries are saved."
 
 
 def _choices(request: LeagueRequest) -> dict[int, int | None]:
