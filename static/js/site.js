@@ -4,11 +4,12 @@ import { checkAccess } from "./access.js";
 
 const TYPED_IN = "textarea, input:not([type=hidden]):not([readonly])";
 
-// An update never takes back what has been typed, even once the cursor has moved on, and never
-// folds up the rest of Your move.
+// An update never takes back what has been typed, even once the cursor has moved on. On a page
+// that keeps itself up to date, it leaves alone what has been chosen or unfolded too.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name === "value" && element.matches(TYPED_IN) && element.value !== element.defaultValue) &&
-  !(name === "open" && element.matches(".your-move details, [data-stays-open]"));
+  !(name === "selected" && element.matches("#season option")) &&
+  !(name === "open" && element.matches(".your-move details, #season details, [data-stays-open]"));
 
 let fading;
 
@@ -30,7 +31,12 @@ const REFUSALS = {
   503: "The site is unavailable for a moment. Try again shortly.",
 };
 
-document.addEventListener("note", (event) => note(event.detail.text));
+document.addEventListener("note", ({ target, detail: { text } }) => {
+  // A part that keeps asking would be told again each time, so it has a place where this can stay.
+  const place = target.id === "season" && document.getElementById("held-back");
+  if (!place) note(text);
+  else if (place.hidden) Object.assign(place, { hidden: false, textContent: text });
+});
 document.addEventListener("htmx:sendError", () => note("The site could not be reached. Try again."));
 document.addEventListener("htmx:responseError", async ({ detail: { xhr } }) => {
   // Shown here as well as on the fresh page, since an editor with unsaved work may be kept open.

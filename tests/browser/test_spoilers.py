@@ -1,9 +1,11 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from contests.seasons.simulation import play_next
 from tests import cast
 from tests.browser.test_every_page import STICKING_OUT, longest
 from tests.contests.spoilers.watching import is_veiled, played_live, records
+from tests.rig.browser import COME_BACK
 
 
 def watch(page, site, league, path):
@@ -97,3 +99,15 @@ def test_the_veil_and_the_offer_fit_a_phone_and_suit_a_screen_reader(site, new_p
         assert not page.evaluate(STICKING_OUT)
         violations = Axe().run(page).response["violations"]
         assert [v["id"] for v in violations if v["impact"] in {"serious", "critical"}] == []
+
+
+def test_open_standings_follow_a_result_but_not_one_that_was_missed(site, new_page, league):
+    season = cast.season(league, field_size=2)
+    page = watch(new_page(), site, league, season.get_absolute_url())
+    play_next(season, None)
+    page.evaluate(COME_BACK)
+    expect(page.get_by_text("After 1 of 3 contests")).to_be_visible()
+    played_live(cast.lock(cast.contests_of(season)[1]))
+    page.evaluate(COME_BACK)
+    expect(page.locator("#held-back")).to_contain_text("A contest has just finished")
+    expect(page.get_by_text("After 1 of 3 contests")).to_be_visible()

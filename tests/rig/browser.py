@@ -11,6 +11,7 @@ NO_BROWSER = (
     "No Chromium on PATH: install it with `sudo apt install chromium` or "
     "`brew install --cask chromium` to run the browser tests."
 )
+COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 

@@ -39,7 +39,8 @@ def market(request: LeagueRequest, pk: int) -> HttpResponse:
         "window": window,
         "mine": mine,
         "others": [stable for stable in stables.values() if stable != mine],
-        "offers": sorted(offers, key=lambda trade: trade.proposer == mine),
+        # The oldest first, so that one which arrives does not move another's buttons.
+        "offers": sorted(offers, key=lambda trade: (trade.proposer == mine, trade.pk)),
         "ended": [trade for trade in trades if trade.status != Trade.Status.OFFERED],
         "moves": made[:_MOVES_SHOWN] if more_moves else made,
         "more_moves": more_moves,
