@@ -91,4 +91,6 @@ def _retired(league: int) -> QuerySet[Eater, int]:
 
 @compiled
 def _eaters(ids: Collection[int]) -> QuerySet[Eater]:
-    return Eater.objects.filter(pk__in=ids).only("name", "hometown", "retired").order_by("key")
+    return (
+        Eater.objects.filter(pk__in=ids).only("name", "hometown", "retired", "face").order_by("key")
+    )
