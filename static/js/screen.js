@@ -1,11 +1,11 @@
-// The big screen: hides its buttons while the pointer is still, and shrinks headlines to fit.
+// The big screen: hides its buttons while the pointer is still, and fits headlines and captions.
 
 import "./keep-awake.js";
 
 const screen = document.querySelector(".screen");
 const fill = document.getElementById("fill");
 const SMALLEST_HEADLINE = 0.2;
-let hideTimer;
+let hideTimer, newestLine;
 
 document.addEventListener("pointermove", () => {
   screen.classList.add("awake");
@@ -23,7 +23,7 @@ fill.addEventListener("click", () => {
 
 // Any number of eaters can share a title. The style sheet gives each headline a greatest height.
 function fitHeadlines() {
-  for (const headline of screen.querySelectorAll(".announcement h2, .hero h2")) {
+  for (const headline of screen.querySelectorAll(".announcement h2, .hero h2, .two-lines .commentary ol")) {
     const room = parseFloat(getComputedStyle(headline).getPropertyValue("max-height"));
     for (let scale = 1; scale > SMALLEST_HEADLINE; scale -= 0.05) {
       headline.style.setProperty("--scale", scale);
@@ -32,6 +32,14 @@ function fitHeadlines() {
   }
 }
 
-document.addEventListener("htmx:afterSettle", fitHeadlines);
+// One card can bring two lines, such as an event and the lead that it cost.
+function countNewLines() {
+  const lines = [...screen.querySelectorAll(".commentary li")].map((line) => line.id);
+  if (lines[0] !== newestLine) screen.classList.toggle("two-lines", lines.indexOf(newestLine) > 1);
+  newestLine = lines[0];
+}
+
+countNewLines();
+document.addEventListener("htmx:afterSettle", () => (countNewLines(), fitHeadlines()));
 addEventListener("resize", fitHeadlines);
 document.fonts.ready.then(fitHeadlines);

@@ -12,9 +12,11 @@ from charts.models import Box, Chart, Food
 from charts.pieces.card import ROWS
 from charts.pieces.grade import GRADES
 from contests.models import Contest
+from contests.table.scene import Scene
 from roster.leagues.settings import revoke_watch_link
 from tests import cast
 from tests.browser.test_broadcast import visit
+from tests.browser.test_contest import caught_up
 from tests.stacked import banded, entry
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
@@ -44,6 +46,27 @@ def test_the_big_screen_follows_the_league_by_itself(new_page, site, league):
     type(contest).objects.filter(pk=contest.pk).update(ended_at="2001-01-01T00:00Z")
     expect(page.locator("h1")).to_have_text("Rib Night")
     assert page.evaluate("document.documentElement.scrollHeight") == 1080
+
+
+def said(contest):
+    return [line.text for line in Scene(contest, contest.game()).transcript()]
+
+
+def test_two_lines_that_come_together_are_both_shown_in_order(site, new_page, league):
+    contest = cast.step(cast.locked(league, size=4))
+    page = visit(new_page(**TELEVISION), site, league, screen_of(league))
+    shown = page.locator(".commentary li:visible span")
+    expect(shown).to_have_text(said(contest)[-1:])
+    new = []
+    while len(new) < 2:
+        heard = len(said(contest))
+        contest = cast.step(contest, "turn")
+        caught_up(page, contest)
+        new = said(contest)[heard:]
+    expect(shown).to_have_text([new[-1], new[-2]])
+    later, earlier = (line.bounding_box() for line in shown.all())
+    felt = page.locator(".felt").bounding_box()
+    assert felt["y"] + felt["height"] <= earlier["y"] < later["y"] <= 720 - later["height"]
 
 
 def test_the_qr_code_follows_a_new_link_without_loading_the_page(
