@@ -68,3 +68,14 @@ def test_a_host_removes_a_member_and_steps_down_each_after_a_question(
     host.get_by_role("button", name="Save role for Hana").click()
     host.get_by_role("button", name="Step down").click()
     expect(host.get_by_role("status")).to_have_text("Hana’s role is now member.")
+
+
+def test_changed_settings_are_not_left_without_a_question(new_page, site, league, hana):
+    page, asked = cast.sign_in_page(new_page(), site, hana), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.goto(f"{site.url}{league.get_absolute_url()}settings/")
+    page.get_by_label("League name").fill("Nibblers")
+    page.get_by_role("link", name="People").click()
+    page.get_by_role("button", name="Save settings").click()
+    expect(page.get_by_text("Settings saved.")).to_be_visible()
+    assert asked == ["confirm"]
