@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from roster.access import role_in
-from roster.accounts.owner import sign_up_is_open
+from roster.accounts.owner import owner, sign_up_is_open
 from roster.refusals import what_was_lost
 
 
@@ -20,5 +20,5 @@ def league(request: HttpRequest) -> dict[str, Any]:
 
 
 def site(_request: HttpRequest) -> dict[str, Any]:
-    """A function, so that only the pages that mention sign-up pay for the query."""
-    return {"sign_up_is_open": sign_up_is_open}
+    """Functions, so that only the pages that ask pay for the queries."""
+    return {"sign_up_is_open": sign_up_is_open, "site_owner": owner}

@@ -17,6 +17,14 @@ def test_sign_up_is_by_invitation_and_says_so(stranger):
     assert not User.objects.exists()
 
 
+def test_signing_in_points_to_the_printed_link_until_there_is_an_owner(stranger):
+    page = stranger.get("/sign-in/").text
+    assert "no owner yet" in page
+    assert "/welcome/" not in page
+    User.objects.create_user("Olive", is_owner=True)
+    assert "no owner yet" not in stranger.get("/sign-in/").text
+
+
 def test_the_owner_opens_sign_up_and_closes_it(owner, stranger):
     owner.post("/site/sign-up/", {"sign_up": "open"})
     for url in ("/", "/sign-in/"):
