@@ -68,6 +68,15 @@ def test_a_double_click_draws_one_card(table, contest):
     assert Draw.objects.count() == 1
 
 
+def test_the_masthead_and_the_buttons_leave_a_host_room_for_the_sheet(table, contest):
+    press(table, "Space")
+    table.set_viewport_size({"width": 1280, "height": 800})
+    assert table.locator(".masthead").bounding_box()["height"] < 70
+    table.set_viewport_size({"width": 390, "height": 760})
+    fourth = table.locator(".sheet tbody tr").nth(3).bounding_box()
+    assert fourth["y"] + fourth["height"] <= table.locator("#controls").bounding_box()["y"]
+
+
 def test_plain_forms_play_without_javascript(new_page, site, hana, address):
     page = cast.sign_in_page(new_page(java_script_enabled=False), site, hana)
     page.goto(address)
