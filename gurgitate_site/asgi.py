@@ -26,6 +26,7 @@ from contests.seasons.stables import draft_clock  # noqa: E402
 from contests.seasons.stables.models import Draft  # noqa: E402
 from gurgitate_site.backups import daily  # noqa: E402
 from gurgitate_site.edge.gate import Gate  # noqa: E402
+from gurgitate_site.garbage import collect_seldom  # noqa: E402
 from gurgitate_site.logs import logger  # noqa: E402
 
 _hub = Hub(
@@ -56,7 +57,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     async with _hub.running():
         # With thousands of open streams, a full collection is a pause that spectators can see.
         gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
+        collect_seldom()
         # After each query, a thread waits this long for a busy one to give way. Python's own 5 ms
         # would add a tenth of a second to a request that makes twenty queries.
         sys.setswitchinterval(0.0002)

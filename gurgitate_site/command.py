@@ -16,6 +16,7 @@ from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 
 from gurgitate_site.backups.folder import before_migrating
+from gurgitate_site.garbage import collect_seldom
 from gurgitate_site.invocation import short_command
 from gurgitate_site.management.signals import stop_on_hangup
 from gurgitate_site.postgres import schema
@@ -27,6 +28,7 @@ ACCOUNT_COMMANDS = ("changepassword", "createsuperuser")
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gurgitate_site.settings")
+    collect_seldom()
     # By default these signals end Python without its exit handlers, which stop Postgres.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     stop_on_hangup()

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
+
 from charts.pieces.faults import RuleError
+from charts.queries import compiled
 from charts.writes import box_write
 from roster.models import League, Membership, User
 
@@ -13,7 +16,7 @@ def league_write(league: League, *, even_if_archived: bool = False) -> Iterator[
     """Wait briefly for the league's other writes, and check that it can still be changed."""
     with box_write(pk=league.box_id) as box:
         league.box = box
-        league.refresh_from_db(fields=["archived", "visibility"])
+        [(league.archived, league.visibility)] = _state(league.pk)
         if not even_if_archived:
             refuse_if_archived(league)
         yield
@@ -26,6 +29,17 @@ def refuse_if_archived(league: League) -> None:
 
 def membership_of(league: League, user: User) -> Membership:
     """Ask this inside the write, since someone can be removed after their request is let in."""
-    if membership := league.memberships.filter(user=user).first():
+    for membership in _memberships(league.pk, user.pk):
+        membership.league = league
         return membership
     raise RuleError("You are no longer in this league.")
+
+
+@compiled
+def _state(league: int) -> QuerySet[League, tuple[bool, str]]:
+    return League.objects.filter(pk=league).values_list("archived", "visibility")
+
+
+@compiled
+def _memberships(league: int, user: int | None) -> QuerySet[Membership]:
+    return Membership.objects.filter(league=league, user=user)

@@ -34,7 +34,8 @@ def leave(league: League) -> None:
 
 
 def back_winners(contest: Contest) -> None:
-    for member in contest.league.memberships.filter(user__username__in=_NAMES):
+    managers = contest.league.memberships.filter(user__username__in=_NAMES).select_related("user")
+    for member in managers.order_by("pk"):
         with suppress(RuleError):  # They may have backed that eater already this season.
             back(contest.fixture, member.user, LUCK.randrange(len(contest.field)))
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from gurgitate_site.backups.releases import refuse_newer_database
-from gurgitate_site.postgres import requirements
+from gurgitate_site.postgres import first_tables, requirements
 
 START_UP_KEY = int.from_bytes(b"gurgitat")
 
@@ -23,6 +23,7 @@ def migrate() -> None:
         requirements.check_may_create(connection.connection)
         requirements.check_notifications()
         with one_start_up_at_a_time():
+            first_tables.make_if_none(connection)
             call_command("migrate", interactive=False, verbosity=0)
 
 

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from charts.queries import compiled
 from contests.league.chat.models import Chat, Kind, Message, State
 from contests.league.chat.news import SHELF_LIFE, TOO_OLD
 from contests.models import Contest
@@ -17,7 +19,12 @@ ABOUT_A_CONTEST = (Kind.ENTRIES_CLOSING, Kind.PICKS_OPEN, Kind.STARTING, Kind.RE
 
 
 def chat_of(league_id: int) -> Chat | None:
-    return Chat.objects.filter(pk=league_id).first()
+    return next(iter(_chats(league_id)), None)
+
+
+@compiled
+def _chats(league: int) -> QuerySet[Chat]:
+    return Chat.objects.filter(pk=league)
 
 
 def write(chat: Chat, kind: Kind, subject: int, title: str, **more: object) -> None:

@@ -3,9 +3,11 @@
 Nothing here publishes the contest: a new revision would tell everyone that somebody had picked.
 """
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from charts.pieces.faults import RuleError
+from charts.queries import compiled
 from contests.models import Contest, Stage
 from contests.revisions import contest_write
 from contests.seasons.models import Fixture
@@ -24,23 +26,31 @@ _NOT_OPEN: dict[str, str] = {
 
 def used_elsewhere(fixture: Fixture, user: User) -> dict[int, str]:
     """The eaters that this person backed in the season's other contests, and in which."""
-    picks = Pick.objects.standing().filter(user=user, fixture__season=fixture.season_id)
-    others = picks.exclude(fixture=fixture)
-    return dict(others.values_list("entry__eater", "fixture__contest__name"))
+    return dict(_backed(user.pk, fixture.season_id, fixture.pk))
+
+
+@compiled
+def _backed(user: int, season: int, but: int) -> QuerySet[Pick, tuple[int, str]]:
+    picks = Pick.objects.standing().filter(user=user, fixture__season=season).exclude(fixture=but)
+    return picks.values_list("entry__eater", "fixture__contest__name")
 
 
 def back(fixture: Fixture, user: User, seat: int) -> None:
     with contest_write(fixture.pk) as contest:
         _check_open(contest, user)
-        if not (entry := contest.entries.filter(seat=seat).first()):
+        if not (entry := next((each for each in contest.field if each.seat == seat), None)):
             raise RuleError("That eater is not in this contest.")
         if where := used_elsewhere(fixture, user).get(entry.eater_id):
             raise RuleError(
                 f"You backed {entry.name} in {where}. An eater can be backed once a season."
             )
         price = pays(chances_at_lock(contest)[seat])
-        choice = {"entry": entry, "pays": price, "made_at": timezone.now()}
-        Pick.objects.update_or_create(fixture=fixture, user=user, defaults=choice)
+        Pick.objects.bulk_create(
+            [Pick(fixture=fixture, user=user, entry=entry, pays=price, made_at=timezone.now())],
+            update_conflicts=True,
+            update_fields=["entry", "pays", "made_at"],
+            unique_fields=["fixture", "user"],
+        )
 
 
 def withdraw(fixture: Fixture, user: User) -> None:

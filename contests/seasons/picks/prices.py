@@ -2,7 +2,10 @@
 
 from decimal import Decimal
 
-from contests.models import Contest
+from django.db.models import QuerySet
+
+from charts.queries import compiled
+from contests.models import Contest, Odds
 
 MOST_POINTS = 20
 
@@ -13,5 +16,9 @@ def pays(chance: float) -> Decimal:
 
 
 def chances_at_lock(contest: Contest) -> list[float]:
-    chances: list[float] = contest.odds.get(drawn=0).chances
-    return chances
+    return _opening_odds(contest.pk)[0]
+
+
+@compiled
+def _opening_odds(contest: int) -> QuerySet[Odds, list[float]]:
+    return Odds.objects.filter(contest=contest, drawn=0).values_list("chances", flat=True)
