@@ -21,11 +21,9 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 
 
-def guard(cell: object) -> object:
+def guard(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return cell
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
 def unguard(cell: str) -> str:
@@ -46,7 +44,10 @@ def listed_in(cell: str) -> list[str]:
 
 def csv_text(rows: Rows, line_end: str = "\n") -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator=line_end).writerows(map(guard, row) for row in rows)
+    csv.writer(text, lineterminator=line_end).writerows(
+        [guard(cell) if isinstance(cell, str) and not cell[:1].isalnum() else cell for cell in row]
+        for row in rows
+    )
     return text.getvalue()
 
 

@@ -1,9 +1,9 @@
 """A season's table, worked out from the stored places each time, so that a void corrects it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, islice, pairwise, starmap, zip_longest
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -84,25 +84,34 @@ class Standings:
 
 
 def tabulate(names: dict[int, str], results: Sequence[Result]) -> Standings:
-    rows = {key: Standing(key, name) for key, name in names.items()}
+    return _with_remarks(_placed(names, results))
+
+
+def _placed(names: dict[int, str], results: Sequence[Result]) -> Standings:
+    by_key = {key: Standing(key, name, []) for key, name in names.items()}
     for result in results:
-        row = rows[result.key]
+        row = by_key[result.key]
         row.results.append(result)
         row.points += result.points
         row.wins += result.place == 1
-    rounds = results[-1].round if results else 0
-    merits = {key: row.merit(rounds) for key, row in rows.items()}
-    moved = {result.key for result in results if result.round == rounds}
-    earlier = merits | {key: rows[key].merit(rounds - 1) for key in moved}
-    before = rank(list(earlier.values()))
-    for row, place, was in zip(rows.values(), rank(list(merits.values())), before, strict=True):
-        row.place, row.movement = place, was - place if rounds > 1 else 0
-    ordered = sorted(rows.values(), key=lambda row: (row.place, row.name.casefold()))
-    for upper, lower in pairwise(ordered):
+    rows, rounds = list(by_key.values()), results[-1].round if results else 0
+    for row, place in zip(rows, rank([row.merit(rounds) for row in rows]), strict=True):
+        row.place = place
+    rows.sort(key=lambda row: (row.place, row.name.casefold()))
+    return Standings(rows, rounds)
+
+
+def _with_remarks(table: Standings) -> Standings:
+    """Add how far each row moved in the last round, and what broke any tie on points."""
+    rows, rounds = table.rows, table.rounds
+    if rounds > 1:
+        for row, was in zip(rows, rank([row.merit(rounds - 1) for row in rows]), strict=True):
+            row.movement = was - row.place
+    for upper, lower in pairwise(rows):
         if upper.points == lower.points and upper.place != lower.place and upper.points:
-            places = zip_longest(merits[upper.key][1], merits[lower.key][1])
+            places = zip_longest(upper.merit(rounds)[1], lower.merit(rounds)[1])
             upper.tie_break = _finishes(-next(own for own, other in places if own != other))
-    return Standings(ordered, rounds)
+    return table
 
 
 def _finishes(place: int) -> str:
@@ -117,12 +126,17 @@ def scored(
     majors: Container[int] = (),
 ) -> list[Result]:
     """Results from (contest, eater, place), which come a contest at a time."""
+
+    @cache
+    def worth(is_major: bool, place: int | None, level: int) -> Earned:
+        return points_for(points_table(points, is_major=is_major), place, level)
+
     results = []
     for number, (contest, field_) in enumerate(groupby(places, itemgetter(0)), 1):
-        entries, table = list(field_), points_table(points, is_major=contest in majors)
-        level = Counter([place for _, _, place in entries])
+        entries, is_major = list(field_), contest in majors
+        taken = [place for _, _, place in entries]
         results += [
-            Result(number, eater, place, points_for(table, place, level[place]), contest)
+            Result(number, eater, place, worth(is_major, place, taken.count(place)), contest)
             for _, eater, place in entries
         ]
     return results
@@ -133,7 +147,7 @@ def standings(season: Season) -> Standings:
 
 
 def every_table(seasons: Iterable[Season]) -> Iterator[list[tuple[Season, Standings]]]:
-    """For a download: a batch of seasons at a time. It pushes no page's table out of the cache."""
+    """For a download: a batch of seasons at a time, with no movements or tie-breaks noted."""
     remaining = iter(seasons)
     while batch := list(islice(remaining, _SEASONS_AT_A_TIME)):
         yield list(zip(batch, starmap(_table, _read(batch)), strict=True))
@@ -175,8 +189,10 @@ def _table(
 ) -> Standings:
     names = {pk: name for _, pk, name in eaters} | {row[2]: row[4] for row in rows}
     majors = {row[1] for row in rows if row[5]}
-    return tabulate(names, scored(points, [row[1:4] for row in rows], majors))
+    return _placed(names, scored(points, [row[1:4] for row in rows], majors))
 
 
-_kept_table = lru_cache(maxsize=64)(_table)
-"""Its callers share the table, so they must not change it."""
+@lru_cache(maxsize=64)
+def _kept_table(*made_from: Any) -> Standings:
+    """Its callers share the table, so they must not change it."""
+    return _with_remarks(_table(*made_from))
