@@ -8,20 +8,21 @@ _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _PLAIN = _QUOTES | str.maketrans("–—−øłđ", "---old")
 _NICKNAME = re.compile('[“"](.*?)[”"]')
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and no control characters."""
-    return " ".join(
-        _INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split()
-    )
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
 
 
 def fold(text: str) -> str:
     """A key for comparing names, which ignores case, Latin accents, spacing and style of quotes."""
-    letters = unicodedata.normalize("NFKD", tidy(text).casefold()).translate(_PLAIN)
-    return re.sub("[\u0300-\u036f]", "", letters)
+    if (text := tidy(text).casefold()).isascii():
+        return text
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).translate(_PLAIN))
 
 
 def nickname(name: str) -> str:

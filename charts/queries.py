@@ -53,6 +53,9 @@ class _Argument(Expression):
     def as_sql(self, *_: object, **__: object) -> tuple[str, list[Any]]:
         return "%s", [self]
 
+    def get_group_by_cols(self) -> list[Any]:
+        return []
+
 
 _argument = cache(_Argument)
 

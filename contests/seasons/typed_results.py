@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from charts.pieces.faults import Fault, RuleError
+from charts.queries import compiled
 from contests.commentary.words import counted, listed
 from contests.models import Contest, Correction, Entry, Stage
 from contests.revisions import contest_write, publish
 from contests.seasons.actions import lock_contest
 from contests.seasons.closing import close_or_reopen
 from contests.seasons.lineups import plan_fields
-from contests.seasons.models import Fixture, fixture_of
+from contests.seasons.models import Fixture, Season, fixture_of
 from contests.seasons.picks.on_paper import late_picks, return_late_picks
 from contests.seasons.stables.entries import record_stables
 from contests.seasons.stables.models import Stable, StableSeat
@@ -120,12 +122,12 @@ def _check_stables(fixture: Fixture, entries: list[Entry]) -> None:
 def season_questions(fixture: Fixture, stored: list[Entry], new: Submission) -> Iterator[str]:
     """What the result does in its season that the host may not expect."""
     season, added = fixture.season, [entry for entry in new.entries if not entry.pk]
-    known = set(season.eaters.values_list("pk", flat=True))
+    known = set(season.eaters.values_list("pk", flat=True)) if added else set()
     if fixture.is_final and added:
         yield f"{listed([entry.name for entry in added])} did not have a seat in the final."
     elif guests := [entry.name for entry in added if entry.eater_id not in known]:
         yield f"This puts {listed(guests)} in the table of {season.name} for the first time."
-    if season.has_stables and not fixture.is_final:
+    if added and season.has_stables and not fixture.is_final:
         used = Outlook(season).starts_used
         for entry in added:
             if entry.stable and used[entry.eater_id] >= season.draft.starts_each:
@@ -134,14 +136,20 @@ def season_questions(fixture: Fixture, stored: list[Entry], new: Submission) -> 
     for entry in stored:
         if entry.stable and entry.eater_id not in seated:
             yield f"{entry.name} was entered by {entry.stable}, and is not in the result."
-    aged = season.league.seasons.filter(pk__lt=season.pk, off_season__isnull=False)
-    since = aged.annotate(began=Min("fixtures__contest__date")).filter(began__gt=new.day)
-    if passed := since.order_by("pk").first():
+    for passed in _aged_and_begun_after(season.league_id, season.pk, new.day):
         yield f"That day is before {passed.name} began, so history will put {season.name} first."
     if late := late_picks(fixture.contest, new.day, new.began).filter(is_late=False).count():
         when = "after play began" if new.began else "on or after the day of play"
         advice = "" if new.began else " To keep any made before play began, give its time."
         yield f"This returns {counted(late, 'pick')} made {when}.{advice}"
+
+
+@compiled
+def _aged_and_begun_after(league: int, before: int, day: date) -> QuerySet[Season]:
+    """The first earlier season that has had its off-season, and yet began after that day."""
+    aged = Season.objects.filter(league=league, pk__lt=before, off_season__isnull=False)
+    since = aged.annotate(began=Min("fixtures__contest__date")).filter(began__gt=day)
+    return since.order_by("pk")[:1]
 
 
 def save_result(draft: Contest, new: Submission, by: User) -> Contest:

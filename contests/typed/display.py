@@ -94,12 +94,14 @@ class TypedResult:
         for entry in typed:
             for minute, amount in enumerate(entry.amounts or [], 1):
                 best[minute] = max(amount, best.get(minute, 1))
-        tops = {minute: format_amount(amount) for minute, amount in best.items()}
-        return [(e, without_nickname(e.name), self._cells(e, tops)) for e in typed]
+        tops = {(Kind.MINUTE, minute): format_amount(amount) for minute, amount in best.items()}
+        columns = [(head.kind.value, tops.get((head.kind, head.minute))) for head in self._heads]
+        return [(e, without_nickname(e.name), self._cells(e, columns)) for e in typed]
 
-    def _cells(self, entry: Entry, tops: dict[int, str]) -> SafeString:
-        html = []
-        for head, cell in zip(self._heads, cells(entry, self._heads), strict=True):
-            is_best = head.kind is Kind.MINUTE and cell.figure == tops.get(head.minute)
-            html.append(f'<td class="{head.kind}{" best" * is_best}">{cell.figure}')
+    def _cells(self, entry: Entry, columns: Sequence[tuple[str, str | None]]) -> SafeString:
+        """Each column is its class, and the figure to mark as its best."""
+        html = [
+            f'<td class="{kind}{" best" * (cell.figure == top)}">{cell.figure}'
+            for (kind, top), cell in zip(columns, cells(entry, self._heads), strict=True)
+        ]
         return mark_safe("".join(html))

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
+
 from charts.names import fold
 from charts.pieces.faults import RuleError, quoted
+from charts.queries import compiled
 from contests.models import Contest, Entry
 from contests.typed.names import Names
 from contests.typed.rows import Row, read_into
@@ -40,8 +43,9 @@ class FieldReader:
                 read_into(entry, row, self._contest.minutes)
         if count := len(self.faults):
             raise RuleError(f"Mend the {f'{count} lines' if count > 1 else 'line'} marked below.")
-        league = self._contest.league
-        known = {eater.key: eater for eater in league.eaters.filter(key__in=figures)}
+        known = {entry.eater.key: entry.eater for entry in stored}
+        unseated = _called(self._contest.league_id, figures.keys() - known.keys())
+        known |= {eater.key: eater for eater in unseated}
         eaters = [known.get(k) or Eater(name=e.name, key=k) for k, e in figures.items()]
         entries = seats_for(stored, eaters)
         for entry, read in zip(entries, figures.values(), strict=True):
@@ -64,3 +68,8 @@ class FieldReader:
             yield
         except RuleError as error:
             self.faults[at] |= {fault.column or column: fault.message for fault in error.faults}
+
+
+@compiled
+def _called(league: int, keys: Collection[str]) -> QuerySet[Eater]:
+    return Eater.objects.filter(league=league, key__in=keys).defer("career")

@@ -1,15 +1,17 @@
 """Finds the eater whom a typed name means."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
+from django.db.models import QuerySet
 from django.utils.functional import cached_property
 from django.utils.text import get_text_list
 
 from charts.names import fold, without_nickname
 from charts.pieces.faults import RuleError, quoted
-from roster.models import League
+from charts.queries import compiled
+from roster.models import Eater, League
 
 _MOST_NAMED = 4
 
@@ -17,10 +19,17 @@ _MOST_NAMED = 4
 class Names:
     def __init__(self, league: League, seated: Collection[int] = ()) -> None:
         """Part of a name, such as a surname, means one of those `seated` before anyone else."""
-        rows = list(league.eaters.order_by("key").values_list("key", "pk", "name", "retired"))
-        self._names = {key: name for key, _, name, _ in rows}
-        self._seated = {key for key, pk, _, _ in rows if pk in seated}
-        self.active = [name for _, _, name, retired in rows if not retired]
+        self._league, self._seated_ids = league, seated
+        self._names = dict(_by_key(league.pk))
+
+    def active(self, most: int) -> Iterable[str]:
+        return self._league.eaters.active().order_by("key").values_list("name", flat=True)[:most]
+
+    @cached_property
+    def _seated(self) -> set[str]:
+        return set(
+            self._league.eaters.filter(pk__in=self._seated_ids).values_list("key", flat=True)
+        )
 
     @cached_property
     def _words(self) -> dict[str, set[str]]:
@@ -51,6 +60,11 @@ class Names:
         alike = {without_nickname(each): each for each in self._names if each[:1] == key[:1]}
         close = get_close_matches(key, alike, n=1, cutoff=0.8)
         return self._names[alike[close[0]]] if close else None
+
+
+@compiled
+def _by_key(league: int) -> QuerySet[Eater, tuple[str, str]]:
+    return Eater.objects.filter(league=league).order_by("key").values_list("key", "name")
 
 
 def _words(key: str) -> set[str]:

@@ -126,14 +126,15 @@ def _read_message(text: str, names: Names, minutes: int) -> Pasted:
 
 def _one_eater_each(line: str, names: Names) -> list[str]:
     """Splits `Ann 45, Bo 40`, but not `Chovy, Ann 45` or `Ann 45, withdrew`."""
-    parts: list[str] = []
-    for part in _NEXT_EATER.split(line):
+    first, *others = _NEXT_EATER.split(line)
+    parts = [first]
+    for part in others:
         name, rest = _split_name(part, names)
         is_an_eater = rest and not _LABELLED.match(part) and not _OUT_AT_THE_END.match(f"x {name}")
-        if parts and not (is_an_eater and _split_name(parts[-1], names)[1]):
-            parts[-1] += f", {part}"
-        else:
+        if is_an_eater and _split_name(parts[-1], names)[1]:
             parts.append(part)
+        else:
+            parts[-1] += f", {part}"
     return parts
 
 

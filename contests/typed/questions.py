@@ -1,12 +1,14 @@
 """What looks like a slip in a typed result. The host is asked, and may save it all the same."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 
-from charts.pieces.amount import format_amount
+from charts.pieces.amount import Amount, format_amount
 from charts.pieces.forecast import Expected
 from charts.pieces.rating import Rating
+from charts.queries import compiled
 from contests.commentary.words import listed
 from contests.engine.line import Status
 from contests.models import Contest, Entry, Source
@@ -63,16 +65,27 @@ def _far_from(expected: Expected, entry: Entry) -> str:
 
 
 def _about_the_record(contest: Contest, new: Submission, typed: Sequence[Entry]) -> Iterator[str]:
-    others = Entry.objects.comparable_with(contest).exclude(contest=contest.pk or 0)
-    best = others.aggregate(
-        now=Max("total"), then=Max("total", filter=Q(contest__date__lte=new.day))
-    )
-    for entry in (entry for entry in typed if entry.place == 1):
+    if not (winners := [entry for entry in typed if entry.place == 1]):
+        return
+    bests = _best_totals(contest.pk or 0, contest.food_id, contest.unit, contest.minutes, new.day)
+    now, then = bests[0] if bests else (None, None)
+    for entry in winners:
         whose, total = f"{entry.name}’s {entry.total_text}", entry.total or 0
-        if best["now"] is not None and total > best["now"]:
-            yield f"{whose} is a new league record. It beats {format_amount(best['now'])}."
-        elif best["then"] is not None and total > best["then"]:
-            yield f"{whose} was a league record on its day. It beat {format_amount(best['then'])}."
+        if now is not None and total > now:
+            yield f"{whose} is a new league record. It beats {format_amount(now)}."
+        elif then is not None and total > then:
+            yield f"{whose} was a league record on its day. It beat {format_amount(then)}."
+
+
+@compiled
+def _best_totals(
+    but: int, food: int, unit: str, minutes: int, day: date
+) -> QuerySet[Entry, tuple[Amount, Amount | None]]:
+    """The best of other contests: of them all, and of those up to that day."""
+    like = Contest(food_id=food, unit=unit, minutes=minutes)
+    others = Entry.objects.comparable_with(like).exclude(contest=but).values("contest__food")
+    bests = others.annotate(now=Max("total"), then=Max("total", filter=Q(contest__date__lte=day)))
+    return bests.values_list("now", "then")
 
 
 def _about_the_eat_off(contest: Contest, entries: Sequence[Entry]) -> Iterator[str]:
@@ -82,10 +95,13 @@ def _about_the_eat_off(contest: Contest, entries: Sequence[Entry]) -> Iterator[s
 
 
 def _about_a_twin(contest: Contest, new: Submission) -> Iterator[str]:
-    alike = contest.league.contests.finished().filter(
-        source=Source.TYPED, date=new.day, food=contest.food_id, entries__total=new.entries[0].total
-    )
     totals = {(entry.eater_id, entry.total) for entry in new.entries}
-    for other in alike.exclude(pk=contest.pk or 0).distinct().prefetch_related("entries"):
-        if totals == {(entry.eater_id, entry.total) for entry in other.entries.all()}:
+    for other in _alike(contest.pk or 0, contest.food_id, new.day, new.entries[0].total):
+        if totals == set(other.entries.values_list("eater", "total")):
             yield f"{other.name} is already saved with this day and these totals. Both would count."
+
+
+@compiled
+def _alike(but: int, food: int, day: date, total: Amount | None) -> QuerySet[Contest]:
+    typed = Contest.objects.finished().filter(source=Source.TYPED, date=day, food=food)
+    return typed.filter(entries__total=total).exclude(pk=but).distinct()

@@ -70,10 +70,11 @@ def _text(amount: Amount | None) -> str:
 
 def read_amount(text: str, *, signed: bool = False) -> Amount:
     """As people write one: 22.5, 22,5 or 22½."""
-    is_negative = plain(text).startswith("-")
+    figure = plain(text)
+    is_negative = figure.startswith("-")
     if is_negative and not signed:
         raise RuleError(f"{quoted(text)} is below zero.")
-    hundredths = read_total(plain(text).removeprefix("-"), decimal_commas=False)
+    hundredths = read_total(figure.removeprefix("-"), decimal_commas=False)
     if abs(hundredths - round(hundredths)) > 1e-6:
         raise RuleError(f"{quoted(text)} has more than two decimals.")
     return -round(hundredths) if is_negative else round(hundredths)

@@ -6,6 +6,8 @@ from charts.pieces.amount import Amount, format_amount, format_signed
 from contests.engine.sheet import CellText, Column, Kind
 from contests.models import Entry
 
+_SIGNED = (Kind.PUSH, Kind.ADJ)
+
 
 def figures(entry: Entry, heads: Sequence[Column]) -> Iterator[Amount | None]:
     amounts = entry.amounts or []
@@ -26,6 +28,6 @@ def cells(entry: Entry, heads: Sequence[Column]) -> list[CellText]:
 def _cell(head: Column, amount: Amount | None) -> CellText:
     if amount is None:
         return CellText()
-    if head.kind in {Kind.PUSH, Kind.ADJ}:
+    if head.kind in _SIGNED:
         return CellText(format_signed(amount) if amount else "–")
     return CellText(format_amount(amount))

@@ -5,7 +5,10 @@ from copy import copy
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from django.db.models import QuerySet
+
 from charts.pieces.faults import RuleError
+from charts.queries import compiled
 from contests.engine.line import Status
 from contests.engine.setup import SMALLEST_FIELD
 from contests.models import Contest, Entry
@@ -26,7 +29,16 @@ class Submission:
 
 
 def stored_entries(contest: Contest) -> list[Entry]:
-    return list(contest.entries.select_related("eater").order_by("seat")) if contest.pk else []
+    entries = _with_eaters(contest.pk) if contest.pk else []
+    for entry in entries:
+        entry.contest = contest
+    return entries
+
+
+@compiled
+def _with_eaters(contest: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(contest=contest).select_related("eater")
+    return entries.defer("eater__career").order_by("seat")
 
 
 def seats_for(stored: Sequence[Entry], eaters: Sequence[Eater]) -> list[Entry]:

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
@@ -15,6 +15,9 @@ QUERIES = [
     lambda name, ids: User.objects.filter(Q(username=name) | Q(pk__in=ids)).order_by("pk"),
     lambda name, ids: User.objects.filter(name_key=name).exclude(pk__in=ids).values("pk"),
     lambda name, ids: User.objects.filter(pk__in=ids).order_by("-pk").values_list("pk")[:1],
+    lambda name, ids: (
+        User.objects.annotate(last=Max("username")).filter(last=name).exclude(pk__in=ids)
+    ),
     lambda name, ids: (
         User.objects.filter(~Exists(Membership.objects.filter(user=OuterRef("pk"), user__in=ids)))
         .annotate(odd=RawSQL("roster_user.id %% 2", []))

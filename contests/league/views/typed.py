@@ -37,7 +37,7 @@ def result(request: MemberRequest, pk: int) -> HttpResponse:
         if typed_results.waits_for_its_field(fixture := fixture_of(contest)):
             context = {"contest": contest, "fixture": fixture}
             return render(request, "typed/field_first.html", context)
-    return _type_in(request, pk)
+    return _type_in(request, contest)
 
 
 @require_POST
@@ -51,25 +51,27 @@ def on_paper(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect(contest)
 
 
-def _form(request: MemberRequest, pk: int | None) -> ResultForm:
+def _form(request: MemberRequest, contest: Contest | None) -> ResultForm:
     sent, league = request.POST if request.method == "POST" else None, request.league
-    if not pk:
+    if not contest:
         draft = Contest(league=league, date=league.today(), made_by=request.user)
         return ResultForm(draft, None, sent)
-    contest = open_contest(request, pk, Can.HOST)
     return ResultForm(contest, fixture_of(contest), sent)
 
 
-def _type_in(request: MemberRequest, pk: int | None) -> HttpResponse:
+def _type_in(request: MemberRequest, contest: Contest | None) -> HttpResponse:
+    def afresh() -> ResultForm:
+        return _form(request, contest and open_contest(request, contest.pk, Can.HOST))
+
     if request.POST.get("do") != "save":
-        return _show(request, _form(request, pk))
+        return _show(request, _form(request, contest))
     try:
         with league_write(request.league):  # So that what is saved is what has just been read.
-            form = _form(request, pk)
+            form = afresh()
             if form.is_valid() and form.digest == request.POST.get("checked"):
                 return redirect(_save(request, form))
     except RuleError as error:
-        form = _form(request, pk)
+        form = afresh()
         add_faults(form, error)
     if not form.errors and not form.was_overtaken:
         form.notes.append("This has changed since you checked it, so it is not saved yet.")

@@ -146,7 +146,7 @@ class ResultForm(forms.Form):
             yield row, self.reader.faults.get(at, {}), at in self.reader.strangers
 
     def suggestions(self) -> str:
-        names = self.names.active[:_MOST_SUGGESTED]
+        names = self.names.active(_MOST_SUGGESTED)
         return mark_safe("".join([f'<option value="{escape(name)}">' for name in names]))
 
     @property
