@@ -52,7 +52,7 @@ class ContestForm(forms.Form):
 
     def stored(self) -> dict[str, str]:
         """The contest as it is now saved, in words, or nothing if it is new."""
-        contest = Contest.objects.filter(pk=self.contest.pk or 0).first()
+        contest = self.contest.pk and Contest.objects.filter(pk=self.contest.pk).first()
         return seating.described(contest) if contest else {}
 
     def check_unchanged(self) -> None:

@@ -1,13 +1,19 @@
 """The field while a host is choosing it. It lives in the form, so nothing needs JavaScript."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.db.models import QuerySet
 
 from charts.contents import LoadedFood
 from charts.fields import ids
+from charts.pieces.amount import Amount
+from charts.queries import compiled
+from contests.engine.field import suggest
 from contests.engine.setup import LARGEST_FIELD
 from contests.luck import LUCK
-from contests.seating import suggested_field
+from contests.seating import USUAL_FIELD
 from roster.eaters.forecasts import Forecaster, Rated
 from roster.models import Eater, League
 
@@ -35,7 +41,7 @@ class Lineup:
         verb, _, who = action.partition(" ")
         match verb, ids([who]):
             case "suggest", _:
-                self.seats = suggested_field(self.league, self.food, without=self.held)
+                self.seats = suggest(self._eligible, USUAL_FIELD, LUCK)
             case "shuffle", _:
                 LUCK.shuffle(self.seats)
             case "clear", _:
@@ -57,15 +63,27 @@ class Lineup:
 
     def bench(self, words: str) -> tuple[list[tuple[Eater, Rated | None]], int]:
         """The best eligible eaters without a seat, and how many more there are."""
-        eaters = (
-            self.league.eaters.active().matching(words).exclude(pk__in=[*self.seats, *self.held])
-        )
-        ranked = list(self._forecaster.ranked(eaters, self.food))
+        found = self._ranked(words) if words else self._eligible
+        seated = set(self.seats)
+        ranked = [pk for pk in found if pk not in seated]
         return self._with_ratings(self._load(ranked[:BENCH])), len(ranked[BENCH:])
 
+    @cached_property
+    def _eligible(self) -> dict[int, Amount]:
+        return self._ranked("")
+
+    def _ranked(self, words: str) -> dict[int, Amount]:
+        eaters = self.league.eaters.active().matching(words).exclude(pk__in=list(self.held))
+        return self._forecaster.ranked(eaters, self.food)
+
     def _load(self, pks: list[int]) -> list[Eater]:
-        found = self.league.eaters.in_bulk(pks)
+        found = {eater.pk: eater for eater in _cards(self.league.pk, pks)}
         return [found[pk] for pk in pks if pk in found]
 
     def _with_ratings(self, eaters: list[Eater]) -> list[tuple[Eater, Rated | None]]:
         return [(eater, self._forecaster.rated(eater, self.food)) for eater in eaters]
+
+
+@compiled
+def _cards(league: int, pks: Collection[int]) -> QuerySet[Eater]:
+    return Eater.objects.filter(league=league, pk__in=pks).only("name", "retired", "ratings")

@@ -1,7 +1,7 @@
 """A contest before its lock: choosing its food and its field."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.db.models import Count, Func, TextField
 
@@ -20,11 +20,8 @@ USUAL_FIELD = 10
 MOST_CONTESTS = 10_000
 
 
-def suggested_field(
-    league: League, food: LoadedFood, size: int = USUAL_FIELD, without: Collection[int] = ()
-) -> list[int]:
-    expected = Forecaster(league).ranked(league.eaters.active().exclude(pk__in=list(without)), food)
-    return suggest(expected, size, LUCK)
+def suggested_field(league: League, food: LoadedFood) -> list[int]:
+    return suggest(Forecaster(league).ranked(league.eaters.active(), food), USUAL_FIELD, LUCK)
 
 
 def copy_food_details(contest: Contest, food: LoadedFood) -> Contest:

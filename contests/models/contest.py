@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
@@ -50,21 +50,9 @@ OVER = (Stage.FINISHED, Stage.VOID)
 _day_text = lru_cache(maxsize=4096)(date_format)
 
 
-def _ready_for_later() -> Q:
-    return Q(stage=Stage.LOCKED, starts_at__gt=timezone.now() + timedelta(minutes=10))
-
-
 class ContestQuerySet(models.QuerySet["Contest"]):
     def in_play(self) -> Self:
         return self.filter(stage__in=IN_PLAY).order_by("-stage", "-pk")
-
-    def on_now(self) -> Self:
-        return self.in_play().exclude(_ready_for_later())
-
-    def up_next(self) -> Self:
-        """Not locked yet, or locked a lead time ahead of its start."""
-        coming = self.filter(Q(stage=Stage.SCHEDULED) | _ready_for_later())
-        return coming.order_by("date", "starts_at", "pk")
 
     def locked(self) -> Self:
         return self.filter(chart_set__isnull=False)
@@ -80,8 +68,10 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(ended_at__isnull=False).order_by("-ended_at", "-pk")
 
     def with_winners(self) -> Self:
-        entries = apps.get_model("contests", "Entry").objects
-        return self.prefetch_related(Prefetch("entries", entries.filter(place=1), "winners"))
+        """For a list, so without the announcer's briefings, which are long."""
+        won = apps.get_model("contests", "Entry").objects.filter(place=1)
+        winners = Prefetch("entries", won.only("contest", "name", "total"), "winners")
+        return self.defer("briefing").prefetch_related(winners)
 
 
 class Contest(models.Model):

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from charts.contents import LoadedFood, contents
 from charts.differences import between
 from charts.pieces.faults import Fault, Faults, RuleError
+from charts.queries import compiled
 from contests import seating
 from contests.models import Contest, Stage
 from contests.seasons.absences import why_drafted
@@ -27,17 +29,22 @@ _DAY = timedelta(days=1)
 def next_slot(season: Season) -> datetime:
     """A time for one more contest: next in the season's own rhythm, but ahead of its final."""
     now, zone = timezone.now(), season.league.zone
-    times = season.fixtures.order_by("-contest__starts_at").values_list(
-        "contest__starts_at", flat=True
-    )
-    last = [at.astimezone(zone) for at in times.filter(is_final=False)[:2] if at]
+    times = _start_times(season.pk)
+    regular = [at for at, is_final, _ in times if not is_final]
+    last = [at.astimezone(zone) for at in regular[:2] if at]
     gap = last[0] - last[1] if len(last) > 1 else timedelta(weeks=1)
     slot = last[0] + gap if last and last[0] + gap > now else now + _DAY
-    final = season.fixtures.finals().values_list("contest__starts_at", flat=True).first()
+    final = next((at for at, is_final, stage in times if is_final and stage != Stage.VOID), None)
     if final and now < final <= slot:
         lead = (final - max([*last[:1], now])) / 2
         slot = final.astimezone(zone) - (lead // _DAY * _DAY if lead >= _DAY else lead)
     return slot
+
+
+@compiled
+def _start_times(season: int) -> QuerySet[Fixture, tuple[datetime | None, bool, str]]:
+    latest_first = Fixture.objects.filter(season=season).order_by("-contest__starts_at")
+    return latest_first.values_list("contest__starts_at", "is_final", "contest__stage")
 
 
 def described(fixture: Fixture | None) -> dict[str, str]:

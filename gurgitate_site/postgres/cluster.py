@@ -25,6 +25,10 @@ PORT = 5432  # Only a part of the socket's file name.
 LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 # A socket's whole path must fit in 104 bytes, and Postgres reads commas and quotes as syntax.
 FIT_FOR_A_SOCKET = re.compile(r"[\w./ -]{1,85}", re.ASCII)
+TUNING = (
+    "max_connections=300",  # Enough for twenty workers.
+    "random_page_cost=1.1",  # The default, made for spinning disks, scans tables that have indexes.
+)
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class Cluster:
         if not self.data.exists():
             self._create(bin_dir)
         place = ["-h", "", "-p", str(PORT), "-k", str(self.socket_dir)]
-        options = shlex.join([*place, "-N", "300"])  # Connections enough for twenty workers.
+        options = shlex.join([*place, *(f"--{each}" for each in TUNING)])
         start = (bin_dir / "pg_ctl", "start", "--log=server.log", f"--options={options}")
         # After a crash, Postgres refuses to start until the old server's processes have gone.
         deadline = time.monotonic() + 5

@@ -12,13 +12,13 @@ from contests.seasons.models import Season
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import standings
 from contests.spoilers.missed import spoilers_of
+from contests.tiles import on_now, up_next
 from roster.access import LeagueRequest
 from roster.sharing import watch_url
 
 
 @require_safe
 def league(request: LeagueRequest) -> HttpResponse:
-    contests = request.league.contests.all()
     here = [each for each in seasons_of(request) if each.league == request.league]
     # A single season is loaded already, and there is no order to work out.
     under_way = [here[0].season] if len(here) == 1 else _under_way(request.league.pk)
@@ -27,9 +27,9 @@ def league(request: LeagueRequest) -> HttpResponse:
     season = under_way[0] if under_way else request.league.seasons.current()
     table = standings(season) if season and not spoilers_of(request).missed else None
     context = {
-        "live": contests.on_now()[:4],
+        "live": on_now(request.league, 4),
         "rerun": rerun(request.league),
-        "upcoming": contests.up_next()[:2],
+        "upcoming": up_next(request.league, 2),
         "recent": _recent(request.league.pk),
         "season": season,
         "table": table,

@@ -65,9 +65,9 @@ class FixtureForm(ContestForm, TimedForm):
         }
 
     def stored(self) -> dict[str, str]:
-        return fixtures.described(
-            Fixture.objects.filter(pk=self.contest.pk or 0).in_order().first()
-        )
+        if not (pk := self.contest.pk):
+            return {}
+        return fixtures.described(Fixture.objects.filter(pk=pk).in_order().first())
 
     def held_elsewhere(self) -> dict[int, str]:
         holdings = self.fixture.season.holdings.values_list("eater", "stable__name")

@@ -90,11 +90,11 @@ class Season(models.Model):
 
     @property
     def has_majors(self) -> bool:
-        return self.fixtures.filter(is_major=True).exists()
+        return bool(_a_major(self.pk))
 
     @property
     def is_latest(self) -> bool:
-        return not (self.is_imported or self.league.seasons.own().filter(pk__gt=self.pk).exists())
+        return not (self.is_imported or _a_later_season(self.league_id, self.pk))
 
     @property
     def final_name(self) -> str:
@@ -175,3 +175,13 @@ def fixture_of(contest: Contest) -> Fixture | None:
 @compiled
 def _fixtures(contest: int) -> models.QuerySet[Fixture]:
     return Fixture.objects.select_related("season").filter(contest=contest)
+
+
+@compiled
+def _a_major(season: int) -> models.QuerySet[Fixture, int]:
+    return Fixture.objects.filter(season=season, is_major=True).values_list("pk", flat=True)[:1]
+
+
+@compiled
+def _a_later_season(league: int, than: int) -> models.QuerySet[Season, int]:
+    return Season.objects.own().filter(league=league, pk__gt=than).values_list("pk", flat=True)[:1]

@@ -7,6 +7,7 @@ from itertools import cycle
 
 from django.db.models import QuerySet
 
+from charts.queries import compiled
 from contests.luck import LUCK
 from contests.seasons.models import Fixture, Season
 from contests.seasons.stables.drift import FURTHEST, drifted
@@ -15,14 +16,18 @@ from contests.seasons.stables.models import ConditionNews
 
 def conditions(season: Season) -> dict[int, int]:
     """The grades by which each eater is now better or worse than their card, by id."""
-    latest = latest_news(season).values_list("eater", "grades")
-    return {eater: grades for eater, grades in latest if grades}
+    return {eater: grades for eater, grades, _ in _latest_lines(season.pk) if grades}
 
 
-def latest_news(season: Season) -> QuerySet[ConditionNews]:
+def latest_news(season: Season | int) -> QuerySet[ConditionNews]:
     """The last line about each eater. There is none in a season that plays without condition."""
-    news = season.condition_news.filter(season__draft__has_condition=True)
+    news = ConditionNews.objects.filter(season=season, season__draft__has_condition=True)
     return news.order_by("eater", "-pk").distinct("eater")
+
+
+@compiled
+def _latest_lines(season: int) -> QuerySet[ConditionNews, tuple[int, int, str]]:
+    return latest_news(season).values_list("eater", "grades", "line")
 
 
 def drift_after(fixture: Fixture) -> None:
@@ -30,7 +35,7 @@ def drift_after(fixture: Fixture) -> None:
     season = fixture.season
     if not season.draft.has_condition or not season.fixtures.unplayed().exists():
         return
-    latest = list(latest_news(season).values_list("eater", "grades", "line"))
+    latest = _latest_lines(season.pk)
     now, in_use = {pk: grades for pk, grades, _ in latest}, {line for _, _, line in latest}
     lines = {
         kind: cycle(sorted(LUCK.sample(each, len(each)), key=in_use.__contains__))

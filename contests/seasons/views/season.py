@@ -1,6 +1,8 @@
 """Reading a season."""
 
-from django.core.paginator import Paginator
+from typing import Any
+
+from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +14,7 @@ from charts.queries import compiled, one_or_404
 from contests.models import Contest, Stage
 from contests.seasons.absences import absences
 from contests.seasons.models import Fixture, Season, Simulation
-from contests.seasons.notices import notices
+from contests.seasons.notices import changes_with, notices
 from contests.seasons.points_race import points_race
 from contests.seasons.stables.models import Stable
 from contests.seasons.standings import standings
@@ -66,17 +68,30 @@ def seasons(request: LeagueRequest) -> HttpResponse:
 def season(request: LeagueRequest, pk: int) -> HttpResponse:
     season = open_season(request, pk)
     table = standings(season)
-    rounds = season.fixtures.regular().exclude(contest__stage=Stage.VOID).count()
+    rounds = len(_rounds(season.pk))
+    page: Page[Any] = Paginator(notices(season, table), 10).get_page(request.GET.get("page"))
+    page.object_list = changes_with(list(page))
     context = {
         "season": season,
         "table": table,
         **_final_absences(season),
         "rounds": rounds,
         "race": points_race(table, rounds) if table.rounds else "",
-        "voids": Contest.objects.filter(fixture__season=season, stage=Stage.VOID).over(),
-        "page": Paginator(notices(season, table), 10).get_page(request.GET.get("page")),
+        "voids": _voids(season.pk),
+        "page": page,
     }
     return render(request, "seasons/standings.html", context)
+
+
+@compiled
+def _rounds(season: int) -> QuerySet[Fixture, int]:
+    regular = Fixture.objects.filter(season=season).regular()
+    return regular.exclude(contest__stage=Stage.VOID).values_list("pk", flat=True)
+
+
+@compiled
+def _voids(season: int) -> QuerySet[Contest]:
+    return Contest.objects.filter(fixture__season=season, stage=Stage.VOID).over()
 
 
 @require_safe

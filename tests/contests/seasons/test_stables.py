@@ -13,7 +13,7 @@ from contests.models import Contest, Draw, Entry
 from contests.seasons import planning
 from contests.seasons.actions import void_contest
 from contests.seasons.models import Season
-from contests.seasons.notices import notices
+from contests.seasons.notices import changes_with, notices
 from contests.seasons.stables import draft, entries, managers
 from contests.seasons.stables.models import Draft, SecretEntry, Signing
 from contests.seasons.stables.outlook import Outlook
@@ -235,7 +235,8 @@ def test_the_draft_goes_on_when_the_manager_who_is_up_leaves(season):
     first, _ = season.stables.all()
     members.leave(season.league, first.manager.user)
     assert [signing.stable for signing in season.signings.all()] == [first]
-    assert notices(season, standings(season)).filter(action="no longer runs").exists()
+    noticed = changes_with(notices(season, standings(season)))
+    assert "no longer runs" in [change.action for change in noticed]
 
 
 def test_a_drafted_eater_cannot_be_dropped_from_the_season(hana, stable):
