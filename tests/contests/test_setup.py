@@ -22,6 +22,13 @@ def test_the_form_opens_with_ten_eaters_seated(host, league):
     assert len(host.get(f"/leagues/{league.slug}/contests/new/").context["lineup"].seats) == 10
 
 
+def test_a_league_with_no_eaters_is_told_to_get_some(host, league):
+    url = f"/leagues/{league.slug}/contests/new/"
+    assert "no eaters yet" not in host.get(url).text
+    league.eaters.all().delete()
+    assert "no eaters yet" in host.get(url).text
+
+
 def test_eaters_sit_in_the_order_chosen(send, rated):
     send("lock", rated[::-1][:12], name="Classic")
     contest = Contest.objects.get()
