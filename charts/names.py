@@ -8,6 +8,7 @@ _QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 _PLAIN = _QUOTES | str.maketrans("–—−øłđ", "---old")
 _NICKNAME = re.compile('[“"](.*?)[”"]')
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
+_PARTICLES = {"da", "de", "del", "della", "der", "di", "du", "la", "le", "lo", "st.", "van", "von"}
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -47,9 +48,18 @@ def restored(typed: str, stored: str) -> str:
 
 def surnames(names: Sequence[str]) -> list[str]:
     """A short name for each: the last name, or the full one if two share a last name."""
-    words = [without_nickname(name).replace(",", " ").split() or [name] for name in names]
-    lasts = [next((w for w in reversed(each) if w.lower() not in _SUFFIXES), "") for each in words]
+    lasts = [_last_name(name) for name in names]
     return [
         last if lasts.count(last) == 1 and len(last) > 2 and last[0].isalpha() else name
         for name, last in zip(names, lasts, strict=True)
     ]
+
+
+def _last_name(name: str) -> str:
+    """With any particles, as in van der Berg, and without a suffix such as Jr."""
+    words = without_nickname(name).replace(",", " ").split()
+    words = [word for word in words if word.lower() not in _SUFFIXES]
+    start = len(words) - 1
+    while start > 1 and words[start - 1].lower() in _PARTICLES:
+        start -= 1
+    return " ".join(words[start:])
