@@ -13,21 +13,35 @@ function count() {
   }
 }
 
+// A row is left alone while its choice is the one that this field holds.
+const savedField = (choice) => planner.elements[choice.name.replace("contest-", "saved-")];
+
+function markSaved() {
+  for (const choice of planner.querySelectorAll("input:checked")) {
+    Object.assign(savedField(choice), { value: choice.value, disabled: false });
+  }
+}
+
 function followSaving() {
-  let sending = false;
+  let [sending, waiting] = [false, false];
   const showButton = () => (save.hidden = !saving.querySelector(".unsaved"));
   const allowLeaving = askBeforeLeaving(() => sending || !save.hidden);
 
   planner.addEventListener("change", count);
+  // Before htmx reads the form. A row that is changed and changed back must still be sent.
+  planner.addEventListener("change", ({ target }) => (waiting = savedField(target).disabled = true), true);
   planner.addEventListener("submit", allowLeaving);
   planner.addEventListener("htmx:beforeRequest", () => {
-    sending = true;
+    [sending, waiting] = [true, false];
     saving.textContent = "Saving…";
   });
   planner.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     sending = false;
     if (xhr.status !== 200) saving.innerHTML = '<b class="unsaved">Not saved yet.</b>';
     showButton();
+    if (waiting || !save.hidden) return;
+    markSaved();
+    if (saving.querySelector("[data-stale]")) location.replace(location.pathname);
   });
   showButton();
   if (save.hidden) saving.textContent = "Choices are saved at once.";

@@ -118,3 +118,32 @@ def test_one_tap_saves_an_entry_from_your_move_and_a_lost_one_can_be_sent_again(
     expect(page.get_by_text("Your entries are saved.")).to_be_in_viewport()
     expect(page.get_by_text("Not saved yet")).to_have_count(0)
     assert not SecretEntry.objects.exists()
+
+
+def test_a_planner_left_open_undoes_nothing_that_was_saved_in_another(site, new_page, league, max_):
+    season = cast.season(league, ["Hot Dogs"] * 2, draft=Draft(eaters_each=2, starts_each=2))
+    managers.name_stable(season, "The Bibs", max_)
+    draft.finish(season)
+    stable = season.stables.get(manager__user=max_)
+    first, second, _ = (contest.pk for contest in cast.contests_of(season))
+    able = league.eaters.rated_for(cast.food(league))
+    eater = stable.holdings.filter(eater__in=able).first().eater_id
+    phone, laptop = (cast.sign_in_page(new_page(), site, max_) for _ in range(2))
+    for page in phone, laptop:
+        page.goto(site.url + stable.get_absolute_url())
+
+    def choice(page, contest, value):
+        return page.locator(f"[name=contest-{contest}][value='{value}']")
+
+    def saved_after(page, contest, value):
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            choice(page, contest, value).check()
+        return dict(SecretEntry.objects.values_list("fixture", "eater"))
+
+    assert saved_after(phone, first, eater) == {first: eater}
+    assert saved_after(phone, first, "") == {}
+    assert saved_after(phone, first, eater) == {first: eater}
+    with laptop.expect_navigation():
+        assert saved_after(laptop, second, eater) == {first: eater, second: eater}
+    expect(choice(laptop, first, eater)).to_be_checked()
+    assert saved_after(laptop, first, "") == {second: eater}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from contests.models import Entry, Stage
 from contests.seasons.models import Fixture
@@ -12,6 +13,9 @@ from contests.seasons.stables.models import ConditionNews, Stable
 from contests.seasons.stables.outlook import Outlook
 from roster.eaters.forecasts import Rated
 from roster.models import Eater
+
+Plan: TypeAlias = Mapping[int, int]
+"""An eater for each fixture, by their ids."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class PlannerRow:
     options: list[Option]
     gone: list[Entry]
     """Seats that were filled by an eater who has since left the stable."""
+    saved: int | None
 
     @property
     def undecided(self) -> bool:
@@ -53,20 +58,22 @@ class Planner:
             for holding in stable.holdings.select_related("eater")
         ]
 
-    def suggestion(self, chosen: Mapping[int, int]) -> dict[int, int]:
+    def suggestion(self, chosen: Plan) -> dict[int, int]:
         """These entries, and the best for the other contests if everyone's condition holds."""
         return full_plan(self._outlook, self._starts, chosen)
 
-    def rows(self, chosen: Mapping[int, int] | None) -> list[PlannerRow]:
-        """`chosen` is None for anyone but the manager."""
+    def rows(self, chosen: Plan | None, saved: Plan | None) -> list[PlannerRow]:
+        """The plan to show, and the stored one. Both are None for anyone but the manager."""
         seats: dict[int, dict[int, Entry]] = defaultdict(dict)
         for entry in Entry.objects.filter(for_stable__stable=self.stable):
             seats[entry.contest_id][entry.eater_id] = entry
         fixtures = self.stable.season.fixtures.regular().in_order()
-        return [self._row(fixture, seats[fixture.pk], chosen) for fixture in fixtures]
+        return [
+            self._row(each, seats[each.pk], chosen, (saved or {}).get(each.pk)) for each in fixtures
+        ]
 
     def _row(
-        self, fixture: Fixture, seats: dict[int, Entry], chosen: Mapping[int, int] | None
+        self, fixture: Fixture, seats: dict[int, Entry], chosen: Plan | None, saved: int | None
     ) -> PlannerRow:
         forecaster, is_ahead = self._outlook.forecaster, fixture.contest.stage == Stage.SCHEDULED
         food = forecaster.box.foods[fixture.contest.food_id]
@@ -79,4 +86,5 @@ class Planner:
             )
             for eater in (member.eater for member in self.members)
         ]
-        return PlannerRow(fixture, chosen is not None and is_ahead, options, list(seats.values()))
+        is_open = chosen is not None and is_ahead
+        return PlannerRow(fixture, is_open, options, list(seats.values()), saved)

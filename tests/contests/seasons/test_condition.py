@@ -49,7 +49,7 @@ def test_everyone_sees_the_news_and_the_totals_that_it_changes(watcher, league, 
     season, eater = stable.season, stable.holdings.first().eater
 
     def expected():
-        return Planner(stable).rows(None)[0].options[0].rated.expected.total
+        return Planner(stable).rows(None, None)[0].options[0].rated.expected.total
 
     before = expected()
     season.condition_news.create(

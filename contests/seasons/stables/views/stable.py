@@ -52,20 +52,22 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
     season = open_season_with_stables(request, pk)
     stable = one_or_404([each for each in shown_in(season) if each.pk == stable_id])
     is_mine = Can.TAKE_PART in request.can and stable_of(request, [stable]) is not None
-    chosen, planner = entries.entered(stable) if is_mine else None, Planner(stable)
+    saved, planner = entries.entered(stable) if is_mine else None, Planner(stable)
+    chosen = saved
     if request.method == "POST":
-        if not is_mine:
+        if saved is None:
             why = "Only this stable’s manager can enter its eaters."
             raise PermissionDenied("" if request.league.archived else why)
-        choices = _choices(request)
-        chosen = {fixture: eater for fixture, eater in choices.items() if eater}
+        # Only what was changed on this page, so that an old tab undoes nothing done in another.
+        shown, untouched = _choices(request, "contest-"), _choices(request, "saved-")
+        choices = dict(shown.items() - untouched.items())
+        chosen = {fixture: eater for fixture, eater in (saved | choices).items() if eater}
         if "suggest" in request.POST:
             chosen = planner.suggestion(chosen)
         else:
             level, text = _save(request, stable, choices)
             if request.htmx:
-                answer = {"text": text, "is_saved": level != messages.ERROR}
-                return render(request, "stables/stable.html#saving", answer)
+                return _saving(request, stable, shown, level, text)
             messages.add_message(request, level, text)
             if level != messages.ERROR:
                 return redirect(stable)
@@ -74,7 +76,7 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
         "stable": stable,
         "is_mine": is_mine,
         "members": planner.members,
-        "rows": planner.rows(chosen),
+        "rows": planner.rows(chosen, saved),
         "lapsed": entries.lapsed(stable).items() if is_mine else (),
     }
     return render(request, "stables/stable.html", context)
@@ -93,11 +95,23 @@ def _save(
     return messages.SUCCESS, "Your entries are saved."
 
 
-def _choices(request: LeagueRequest) -> dict[int, int | None]:
+def _saving(
+    request: MemberRequest, stable: Stable, shown: dict[int, int | None], level: int, text: str
+) -> HttpResponse:
+    """A page that no longer shows what is stored is told to load afresh, and says it there."""
+    stored, is_saved = entries.entered(stable), level != messages.ERROR
+    if is_stale := is_saved and any(stored.get(pk) != eater for pk, eater in shown.items()):
+        messages.add_message(request, level, text)
+    answer = {"text": text, "is_saved": is_saved, "is_stale": is_stale}
+    return render(request, "stables/stable.html#saving", answer)
+
+
+def _choices(request: LeagueRequest, prefix: str) -> dict[int, int | None]:
     return {
         fixture: next(iter(ids(values)), None)
         for name, values in request.POST.lists()
-        for fixture in ids([name.removeprefix("contest-")])
+        if name.startswith(prefix)
+        for fixture in ids([name.removeprefix(prefix)])
     }
 
 
