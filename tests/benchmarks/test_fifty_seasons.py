@@ -11,8 +11,8 @@ from roster.leagues.founding import found_league
 from roster.models import Role
 from tests import cast
 from tests.access.world import World
-from tests.benchmarks.measure import timed
-from tests.benchmarks.test_pages import slowest_pages, time_everything
+from tests.benchmarks.measure import ms, timed
+from tests.benchmarks.test_pages import WHOLE_LEAGUE_FILES, slowest_pages, time_everything
 from tests.rig.server import GURGITATE, current_database_url, users_environment
 
 SEASONS = 50
@@ -38,4 +38,7 @@ def test_fifty_seasons(site, data_folder, report):
     world.closed, world.finished = last, cast.contests_of(last)[-2]
     world.league_stable, world.max_ = veteran.league_stable, veteran.run_by
     site.start()
-    report("Pages and fragments afterwards", slowest_pages(time_everything(world, site.port)))
+    times = time_everything(world, site.port)
+    report("Pages and fragments afterwards", slowest_pages(times))
+    files = (f"{name} {ms(times[name])}" for name in sorted(WHOLE_LEAGUE_FILES))
+    report("Downloads afterwards", ", ".join(files))
