@@ -3,9 +3,11 @@
 import json
 from datetime import timedelta
 
+from django.apps import apps
 from django.test import Client
 
 from charts.sheets.exports import FILES
+from contests.models import Stage
 from contests.seasons.actions import void_contest
 from contests.seasons.picks.backing import back
 from contests.seasons.picks.models import Pick
@@ -21,6 +23,27 @@ from tests.rig.server import gurgitate
 
 OF_A_LEAGUE = [f"{name}.csv" for name in ("roster", "results", "standings", "stables")]
 OF_A_CONTEST = ["sheet.csv", "draws.csv", "record.json"]
+# By name: a model, its way to the league, and the fields that no download holds.
+_SINCE_0_2 = {
+    "eaters": ("roster.Eater", "league", "name face pinned career"),
+    "spoilers": ("roster.Membership", "league", "user user__veils_results user__results_seen"),
+    "briefings": ("contests.Contest", "league", "briefing reenacts scorekeeper on_paper_at"),
+    "presses": ("contests.TableAction", "contest__league", "contest number kind text by"),
+    "corrections": ("contests.Correction", "contest__league", "contest reason changes before"),
+    "awards": ("seasons.Award", "season__league", "season kind eater user reason"),
+    "ageing": ("seasons.CardChange", "eater__league", "eater kind age ratings line"),
+    "lasting": ("stables.LeagueStable", "league", "name colour manager"),
+    "drafts": ("stables.Draft", "season__league", "season phase clock night_from up turn due_at"),
+    "signings": ("stables.Signing", "season__league", "stable eater is_keeper how"),
+    "holdings": ("stables.Holding", "season__league", "stable eater"),
+    "queues": ("stables.Queue", "stable__season__league", "stable eaters at_once"),
+    "condition": ("stables.ConditionNews", "season__league", "after eater grades line"),
+    "trades": ("stables.Trade", "season__league", "proposer receiver gives gets status"),
+    "claims": ("stables.Claim", "stable__season__league", "stable eater release status"),
+    "chat": ("chat.Chat", "league", "service address key kinds"),
+    "messages": ("chat.Message", "chat__league", "uuid kind subject title"),
+    "mentions": ("chat.ChatId", "member__league", "member value"),
+}
 
 
 def lived_in(hana, name="Thursday Gluttons"):
@@ -53,8 +76,9 @@ def exports():
     for league in League.objects.order_by("pk"):
         home = league.get_absolute_url()
         urls = [home + name for name in OF_A_LEAGUE] + [f"{home}charts/{n}.csv" for n in FILES]
-        for contest in league.contests.exclude(seal=""):
-            urls += [contest.get_absolute_url() + name for name in OF_A_CONTEST]
+        for contest in league.contests.exclude(stage=Stage.SCHEDULED):
+            names = ["sheet.csv"] if contest.is_typed else OF_A_CONTEST
+            urls += [contest.get_absolute_url() + name for name in names]
         for url in urls:
             response = Client(SERVER_NAME="localhost").get(url, {"watch": league.watch_token})
             assert response.status_code == 200, url
@@ -72,6 +96,9 @@ def _rows(league):
         "contests": league.contests.values_list("name", "stage", "starts_at", "seal"),
         "picks": Pick.objects.filter(**in_league).values_list("user__username", "entry", "pays"),
         "sealed": SecretEntry.objects.filter(**in_league).values_list("fixture", "eater__name"),
+    } | {
+        name: apps.get_model(model).objects.filter(**{path: league}).values_list(*fields.split())
+        for name, (model, path, fields) in _SINCE_0_2.items()
     }
 
 

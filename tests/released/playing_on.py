@@ -1,4 +1,4 @@
-"""Runs inside a restored site: its host looks round, ends the season and starts the next."""
+"""Runs inside a restored site: its host looks round, ends the season and plays in the next."""
 
 import re
 from datetime import timedelta
@@ -7,13 +7,21 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from django.test import Client
 from django.urls import resolve
+from django.utils import timezone
 
-from contests.models import Contest
-from contests.seasons.models import CardChange
-from contests.seasons.simulation import play_next
+from contests.league.chat.models import Message
+from contests.models import Contest, Source, Stage
+from contests.seasons import simulation
+from contests.seasons.actions import choose_source
+from contests.seasons.models import CardChange, OffSeason, Simulation
+from contests.seasons.stables import draft
+from contests.seasons.stables.market import trades
+from contests.seasons.stables.models import Claim, Queue, Trade
 from roster.leagues.settings import change_settings
 from roster.models import League, User
 from tests import cast
+from tests.contests.typed.typist import lines, seated, typed
+from tests.released.later_years import keep_score_to_the_end
 
 LINK = re.compile(r'<a [^>]*?href="([/?][^"]*)"')
 # A contest's page has these links from the start, and hides them until they lead somewhere.
@@ -70,19 +78,17 @@ def _as_restored():
     league, hana = League.objects.get(), User.objects.get(username="Hana")
     host = Client(SERVER_NAME="localhost")
     host.force_login(hana, backend="roster.access.LeagueBackend")
-    return league, league.seasons.get(), hana, host
+    return league, hana, host
 
 
-def open_every_page():
-    league, spring, _, host = _as_restored()
+def from_0_1_0():
+    league, hana, host = _as_restored()
+    spring = league.seasons.get()
     assert spring.lead_time == timedelta(minutes=10)
     assert not league.has_off_season
     assert [eater.name for eater in league.eaters.filter(pinned=True)] == [PINNED]
     assert len(look_round(host, ["/", *UNLINKED])) > 90
 
-
-def play_on():
-    league, spring, hana, host = _as_restored()
     cast.simulate(spring)
     assert league.contests.finished().count() == 4
     change_settings(league, {"has_off_season": True}, hana)
@@ -97,6 +103,37 @@ def play_on():
     names = set(following.stables.values_list("name", flat=True))
     assert names >= {"Ada’s Appetites", "Maximum Load"}
     assert following.holdings.count() == 2 * len(names)
-    assert play_next(following, hana)
+    assert simulation.play_next(following, hana)
     homes = [each.get_absolute_url() for each in (following, spring)]
     assert {"off-season", "review", "draft"} <= look_round(host, homes, within="/seasons/")
+
+
+def from_0_2_0():
+    """Whatever was left half done is finished."""
+    league, hana, host = _as_restored()
+    summer, autumn = (league.seasons.get(name=name) for name in ("Summer", "Autumn"))
+    max_ = User.objects.get(username="Max")
+    assert len(look_round(host, ["/", *UNLINKED])) > 100
+    assert not Message.objects.waiting().exists()
+
+    wanted = {(queue.stable_id, queue.eaters[0]) for queue in Queue.objects.all()}
+    draft.finish(autumn)
+    assert len(wanted & set(autumn.holdings.values_list("stable", "eater"))) == 2
+
+    keep_score_to_the_end(league.contests.get(name="Kitchen Rematch"), max_)
+    porch = league.contests.get(name="Porch Open")
+    result = typed(host, porch, lines(seated(porch), 9, 8, 7), date=league.today())
+    assert result.stage == Stage.FINISHED
+
+    # Seasons go in the order of play, and this machine's clock may be behind the backup's.
+    ahead = league.contests.filter(fixture__season__name="Spring", started_at__gt=timezone.now())
+    ahead.update(started_at=timezone.now())
+    trades.accept(summer, summer.trades.get(status=Trade.Status.OFFERED).pk, max_)
+    choose_source(summer.fixtures.get(contest__source=Source.TABLE).pk, Source.CARDS)
+    for _ in summer.fixtures.unplayed():
+        Simulation.objects.update(due_at=timezone.now())
+        simulation.tick()
+    assert summer.champions.exists()
+    assert not Claim.objects.filter(status=Claim.Status.WAITING).exists()
+    assert OffSeason.objects.count() == 2
+    assert simulation.play_next(autumn, hana)

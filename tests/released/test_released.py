@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.released.league import exports_of, in_site
+from tests.released.make import new_files
 from tests.rig.server import gurgitate
 
 DUMPS = sorted(Path(__file__).parent.glob("*.dump"))
@@ -30,8 +31,15 @@ def without_new_result_columns(exports):
     return exports
 
 
-def test_a_release_has_left_its_backup():
-    assert DUMPS
+def test_each_release_has_left_its_backup():
+    assert {"0.1.0", "0.2.0"} <= {dump.stem for dump in DUMPS}
+
+
+@pytest.mark.parametrize("suffix", [".dump", ".zip"])
+def test_a_release_s_files_are_never_made_again(tmp_path, suffix):
+    new_files(tmp_path)[0].with_suffix(suffix).touch()
+    with pytest.raises(SystemExit, match="already exists"):
+        new_files(tmp_path)
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
@@ -40,7 +48,10 @@ def test_a_released_backup_opens_with_the_same_exports_and_plays_on(dump, data_f
     restored = gurgitate("restore", dump, **site)
     assert restored.returncode == 0, restored.stderr
     with ZipFile(dump.with_suffix(".zip")) as expected:
-        released = with_empty_ages(json.loads(expected.read("exports.json")))
-    assert without_new_result_columns(exports_of(**site)) == released
-    for check in ("open_every_page", "play_on"):
-        in_site(f"from tests.released import playing_on; playing_on.{check}()", **site)
+        released, now = json.loads(expected.read("exports.json")), exports_of(**site)
+    if dump.stem == "0.1.0":
+        released, now = with_empty_ages(released), without_new_result_columns(now)
+        now = {name: text for name, text in now.items() if name in released or "." in name}
+    assert now == released
+    check = f"from_{dump.stem.replace('.', '_')}"
+    in_site(f"from tests.released import playing_on; playing_on.{check}()", **site)
