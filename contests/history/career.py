@@ -11,7 +11,7 @@ from charts.names import fold
 from charts.pieces.amount import Amount
 from charts.queries import compiled
 from contests.history.records import RecordBook
-from contests.history.results import DISCIPLINE, PLAYED, Discipline, shown
+from contests.history.results import DISCIPLINE, PLAYED, with_contests
 from contests.history.trend import RECENT, trend
 from contests.models import Entry
 from roster.models import Eater
@@ -24,7 +24,8 @@ class Start(NamedTuple):
     entry: int
     place: int | None
     total: Amount
-    discipline: Discipline
+    discipline: tuple[Any, ...]
+    """Equal to a `Discipline`, and quicker to make."""
 
 
 class Best(NamedTuple):
@@ -46,10 +47,7 @@ class Career:
 
 
 def career(eater: Eater, book: RecordBook, page_number: str | None) -> Career:
-    starts = [
-        Start(pk, place, total, Discipline(*discipline))
-        for pk, place, total, *discipline in _starts(eater.pk)
-    ]
+    starts = [Start(row[0], row[1], row[2], row[3:]) for row in _starts(eater.pk)]
     placed = [start for start in starts if start.place]
     bests = _bests(placed)
     recent = [start.entry for start in placed[-RECENT:]]
@@ -60,7 +58,7 @@ def career(eater: Eater, book: RecordBook, page_number: str | None) -> Career:
     return Career(
         starts=len(starts),
         wins=sum(start.place == 1 for start in starts),
-        podiums=sum(start.place in range(1, PODIUM + 1) for start in placed),
+        podiums=sum((start.place or 0) <= PODIUM for start in placed),
         records=len(held),
         bests=sorted(
             (Best(entries[start.entry], start.discipline in held) for start in bests),
@@ -79,7 +77,7 @@ def _starts(eater: int) -> QuerySet[Entry, tuple[Any, ...]]:
 
 
 def _bests(placed: list[Start]) -> list[Start]:
-    bests: dict[Discipline, Start] = {}
+    bests: dict[tuple[Any, ...], Start] = {}
     for start in placed:
         if start.total > bests.setdefault(start.discipline, start).total:
             bests[start.discipline] = start
@@ -91,7 +89,7 @@ def _in_their_fields(ids: list[int]) -> QuerySet[Any]:
     field = Entry.objects.filter(contest=OuterRef("contest")).values("contest")
     winning = field.filter(place=1).annotate(top=Max("total")).values("top")
     size = field.annotate(size=Count("*")).values("size")
-    return shown(ids).annotate(winning=Subquery(winning), field_size=Subquery(size))
+    return with_contests(ids).annotate(winning=Subquery(winning), field_size=Subquery(size))
 
 
 def _share(entry: Any) -> float:

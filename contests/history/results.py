@@ -36,7 +36,12 @@ def _edition(league: int) -> QuerySet[Contest, Any]:
 
 
 def shown(ids: Iterable[int]) -> EntryQuerySet:
-    """These entries with what a table row needs, each under the eater's present name."""
+    """As `with_contests`, each under the eater's present name."""
+    return with_contests(ids).annotate(eater_name=F("eater__name"))
+
+
+def with_contests(ids: Iterable[int]) -> EntryQuerySet:
+    """These entries with what a table row needs."""
     about = (
         "name",
         "stage",
@@ -54,5 +59,4 @@ def shown(ids: Iterable[int]) -> EntryQuerySet:
         Entry.objects.filter(pk__in=ids)
         .select_related("contest")
         .only("eater", "place", "total", "status", *(f"contest__{name}" for name in about))
-        .annotate(eater_name=F("eater__name"))
     )

@@ -1,16 +1,19 @@
 """What a finished contest did to its season's tables, as they stood when it ended."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from charts.queries import compiled
 from contests.league.stakes import scores_for_stables
 from contests.models import Contest, Entry, Stage
 from contests.seasons.models import Fixture
 from contests.seasons.points import format_points
 from contests.seasons.stables.table import stable_standings
 from contests.seasons.standings import Standing, Standings, standings, tabulate
+from contests.typed.display import by_place
 
 
 class Move(NamedTuple):
@@ -28,7 +31,7 @@ class Outcome:
 
 
 def outcome(contest: Contest, fixture: Fixture | None) -> Outcome:
-    entries = contest.entries.order_by(F("place").asc(nulls_last=True), "seat")
+    entries = by_place(contest.field)
     eaters, stables = {}, {}
     if fixture:
         table = standings(fixture.season)
@@ -52,20 +55,23 @@ def _moves(table: Standings, contest: Contest) -> dict[int, Move]:
         {key: row.name for key, row in rows.items()},
         [result for result in results if result.round <= here[0].round],
     )
-    return {
-        row.key: Move(
-            replace(row, manager=rows[row.key].manager, colour=rows[row.key].colour),
-            format_points(sum(result.points for result in here if result.key == row.key)),
-        )
-        for row in then.rows
-    }
+    moves = {}
+    for row in then.rows:
+        row.manager, row.colour = rows[row.key].manager, rows[row.key].colour
+        earned = sum(result.points for result in row.results if result.contest == contest.pk)
+        moves[row.key] = Move(row, format_points(earned))
+    return moves
 
 
 def _next_contest(fixture: Fixture) -> Contest | None:
     """The one that was played after it, or else the first that is still to play."""
+    return next(iter(_after(fixture.season_id, fixture.contest.ended_at)), None)
+
+
+@compiled
+def _after(season: int, ended_at: datetime | None) -> QuerySet[Contest]:
     contests = Contest.objects.filter(
-        Q(ended_at=None) | Q(stage=Stage.FINISHED, ended_at__gt=fixture.contest.ended_at),
-        fixture__season=fixture.season_id,
+        Q(ended_at=None) | Q(stage=Stage.FINISHED, ended_at__gt=ended_at), fixture__season=season
     )
     played_first = F("ended_at").asc(nulls_last=True)
-    return contests.order_by(played_first, "fixture__is_final", "starts_at", "pk").first()
+    return contests.order_by(played_first, "fixture__is_final", "starts_at", "pk")[:1]

@@ -46,7 +46,7 @@ class Standing:
     """A stable's row has this and its colour."""
     colour: int | None = None
 
-    def merit(self, rounds: int) -> tuple[Earned, tuple[int, ...]]:
+    def merit(self, rounds: int) -> tuple[Any, ...]:
         """Points, then wins, then seconds, and so on, after that many rounds.
 
         The places are negated and the best come first, so that the better list is the greater.
@@ -58,7 +58,7 @@ class Standing:
             elif result.place:
                 places.append(-result.place)
         places.sort(reverse=True)
-        return points, tuple(places)
+        return points, *places
 
     @property
     def points_text(self) -> str:
@@ -109,7 +109,7 @@ def _with_remarks(table: Standings) -> Standings:
             row.movement = was - row.place
     for upper, lower in pairwise(rows):
         if upper.points == lower.points and upper.place != lower.place and upper.points:
-            places = zip_longest(upper.merit(rounds)[1], lower.merit(rounds)[1])
+            places = zip_longest(upper.merit(rounds), lower.merit(rounds))
             upper.tie_break = _finishes(-next(own for own, other in places if own != other))
     return table
 

@@ -62,8 +62,8 @@ class Forecaster:
         return self._forecasts[food.id][rating]
 
     def rating(self, eater: Eater, food: LoadedFood) -> Rating | None:
-        rating = eater.rating(food)
-        return rating and shifted(rating, self.shifts.get(eater.pk, 0))
+        rating, steps = eater.rating(food), self.shifts.get(eater.pk)
+        return shifted(rating, steps) if rating and steps else rating
 
     def rated(self, eater: Eater, food: LoadedFood) -> Rated | None:
         rating = self.rating(eater, food)

@@ -1,6 +1,7 @@
 """Reading what off-seasons did to eaters' cards."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -29,7 +30,7 @@ class Told:
     def story(self) -> str:
         return self.change.story and Story(self.change.story).label
 
-    @property
+    @cached_property
     def way(self) -> str:
         grades = round(self.change.grades, 1)
         return "up" if grades > 0 else "down" if grades < 0 else ""
@@ -38,7 +39,7 @@ class Told:
     def gain(self) -> str:
         return f"{self.change.grades:+.1f}".replace("-", "−") if self.way else "0.0"
 
-    @property
+    @cached_property
     def new_grade(self) -> str:
         """The letter nearest to the mean of the new card."""
         if not self.change.ratings:

@@ -1,16 +1,17 @@
 """The story of one off-season."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
+from charts.queries import compiled
 from contests.models import Entry
 from contests.seasons.models import CardChange, Champion, Season
 from contests.seasons.offseason.card_changes import Told
-from contests.seasons.stables.models import Stable
+from contests.seasons.stables.models import Holding, Stable
 from contests.seasons.stables.models.stable import shown_in
 from roster.eaters.forecasts import Forecaster, Rated
 from roster.models import Eater
@@ -56,10 +57,8 @@ class Report:
 def report_on(season: Season) -> Report:
     by_place = sorted(shown_in(season), key=lambda each: (each.place or inf, each.pk))
     stables = {stable.pk: stable for stable in by_place}
-    owners = {eater: stables[pk] for eater, pk in season.holdings.values_list("eater", "stable")}
-    changes = season.off_season.changes.select_related("eater").order_by("-grades", "pk")
-    changes = changes.defer("eater__ratings", "eater__career")
-    items = [Item(change, owners.get(change.eater_id)) for change in changes]
+    owners = {eater: stables[pk] for eater, pk in _owners(season.pk)}
+    items = [Item(change, owners.get(change.eater_id)) for change in _changes(season.pk)]
     aged, retired, rookies = (
         [item for item in items if item.change.kind == kind] for kind in CardChange.Kind
     )
@@ -87,10 +86,8 @@ def report_on(season: Season) -> Report:
 def _farewells(retired: Sequence[Item]) -> list[Farewell]:
     """The greatest career comes first."""
     eaters = [item.change.eater_id for item in retired]
-    results = Entry.objects.results().filter(eater__in=eaters).values_list("eater")
-    counted = results.annotate(starts=Count("pk"), wins=Count("pk", filter=Q(place=1)))
-    records = {eater: (starts, wins) for eater, starts, wins in counted}
-    titles = Counter(Champion.objects.filter(eater__in=eaters).values_list("eater", flat=True))
+    records = {eater: (starts, wins) for eater, starts, wins in _starts_and_wins(eaters)}
+    titles = Counter(_titles(eaters))
     farewells = [
         Farewell(item, *records.get(pk, (0, 0)), titles[pk])
         for item, pk in zip(retired, eaters, strict=True)
@@ -106,3 +103,25 @@ def _rookie_class(season: Season, rookies: Sequence[Item]) -> list[tuple[Item, l
         for item in rookies
     ]
     return sorted(cards, key=lambda card: -sum(rated.strength for rated in card[1]))
+
+
+@compiled
+def _owners(season: int) -> QuerySet[Holding, tuple[int, int]]:
+    return Holding.objects.filter(season=season).values_list("eater", "stable")
+
+
+@compiled
+def _changes(season: int) -> QuerySet[CardChange]:
+    changes = CardChange.objects.filter(off_season=season).select_related("eater")
+    return changes.defer("eater__ratings", "eater__career").order_by("-grades", "pk")
+
+
+@compiled
+def _starts_and_wins(eaters: Collection[int]) -> QuerySet[Entry, tuple[int, int, int]]:
+    results = Entry.objects.results().filter(eater__in=eaters).values_list("eater")
+    return results.annotate(starts=Count("pk"), wins=Count("pk", filter=Q(place=1)))
+
+
+@compiled
+def _titles(eaters: Collection[int]) -> QuerySet[Champion, int]:
+    return Champion.objects.filter(eater__in=eaters).values_list("eater", flat=True)

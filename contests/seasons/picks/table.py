@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import Lower
 
+from charts.queries import compiled
 from contests.engine.places import rank
 from contests.models import Stage
 from contests.seasons.models import Fixture, Season
@@ -55,7 +57,15 @@ def picks_table(season: Season) -> list[Row]:
 
 def who_backed_whom(fixtures: Sequence[Fixture]) -> dict[int, list[Backed]]:
     """By contest: those who scored, and then from the favourite down."""
-    groups = (
+    backed = defaultdict(list)
+    for pk, eater, pays, _, backers, right in _backers([fixture.pk for fixture in fixtures]):
+        backed[pk].append(Backed(eater, str(pays), ", ".join(backers), bool(right)))
+    return backed
+
+
+@compiled
+def _backers(fixtures: Sequence[int]) -> QuerySet[Pick, tuple[Any, ...]]:
+    return (
         Pick.objects.revealed()
         .filter(fixture__in=fixtures)
         .values_list("fixture", "entry__name", "pays", "entry__seat")
@@ -65,7 +75,3 @@ def who_backed_whom(fixtures: Sequence[Fixture]) -> dict[int, list[Backed]]:
         )
         .order_by("-right", "pays", "entry__seat")
     )
-    backed = defaultdict(list)
-    for pk, eater, pays, _, backers, right in groups:
-        backed[pk].append(Backed(eater, str(pays), ", ".join(backers), bool(right)))
-    return backed
