@@ -29,6 +29,7 @@ from contests.league.past.headings import Reading
 from contests.league.past.pieces import PastContest, PastResult
 from contests.league.past.plan import Plan, plan_for
 from contests.league.past.seasons import SeasonSaver
+from contests.league.table_statistics import analyse
 from contests.models import Contest, Entry, Source, Stage
 from contests.typed.dating import set_day
 from roster.eaters.rating.results import food_key
@@ -183,9 +184,7 @@ class _Saver:
     def _settle(self) -> None:
         """Tell Postgres how the tables have grown, or it scans them whole for every season."""
         if self.plan.seasons and self.plan.result_count > LONG_FILE:
-            tables = [model._meta.db_table for model in (Contest, Entry, *SeasonSaver.LARGE_TABLES)]
-            with connection.cursor() as cursor:
-                cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")
+            analyse(Contest, Entry, *SeasonSaver.LARGE_TABLES)
 
     def _finish(self, editor: Editor, ratings: cards.Ratings) -> None:
         plan, on_food = self.plan, defaultdict(list)

@@ -4,7 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from charts.pieces.faults import RuleError
-from contests.seasons.models import Season
+from contests.league.table_statistics import analyse
+from contests.models import Contest, Entry
+from contests.seasons.models import Fixture, Season
 from contests.seasons.next_season import NextSeason
 from contests.seasons.simulation import log_simulation, play_next
 from contests.seasons.stables.table import stable_standings
@@ -12,6 +14,7 @@ from roster.management.leagues import named_league
 from roster.models import League
 
 MOST_SEASONS = 1000
+_SEASONS_BETWEEN_ANALYSES = 5
 
 
 def season_count(text: str) -> int:
@@ -35,8 +38,10 @@ class Command(BaseCommand):
     def handle(self, *_args: str, seasons: int | None, **options: Any) -> None:
         league = named_league(options["league"], to_change=True)
         try:
-            for _ in range(seasons or 1):
+            for played in range(1, (seasons or 1) + 1):
                 self._play(_season_to_play(league, may_start=seasons is not None))
+                if played % _SEASONS_BETWEEN_ANALYSES == 0:
+                    analyse(Contest, Entry, Fixture)
         except RuleError as error:
             raise CommandError(f"{error} Whatever was played before that stands.") from None
 
