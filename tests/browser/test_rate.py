@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import cast
+from tests.rig.server import wait_for
 
 RESULTS = "name,heat,final\nQuilla Voss,1,76.8\nQuila Voss,2,78\nBo Logna,3,DQ"
 
@@ -47,3 +48,15 @@ def test_the_preview_mends_an_encoding_and_a_blank_name(site, new_page, league, 
     page.get_by_role("button", name="Apply 1 rating").click()
     expect(page.get_by_text("The ratings for Hot Dogs are saved.")).to_be_visible()
     assert league.eaters.get(name="Renée Müller").ratings == {cast.food(league).key: "B-C"}
+
+
+def test_a_choice_made_before_the_scripts_have_come_is_followed(site, new_page, league, ada):
+    page, held = cast.sign_in_page(new_page(), site, ada), []
+    page.goto(f"{site.url}/leagues/{league.slug}/eaters/rate/")
+    page.get_by_label("Or paste them").fill(RESULTS)
+    page.route("**/js/site.js*", lambda route: held.append(route))  # noqa: PLW0108 - not a builtin
+    page.get_by_role("button", name="Preview the ratings").click()
+    page.get_by_label("Totals are under").select_option("final")
+    [script] = wait_for(lambda: page.title() and held, "the script to be asked for")
+    script.continue_()
+    expect(page.get_by_text("above the chart")).to_have_count(2)
