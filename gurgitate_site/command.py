@@ -1,6 +1,8 @@
 """The `gurgitate` command, which manage.py runs too."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import signal
@@ -29,6 +31,7 @@ ACCOUNT_COMMANDS = ("changepassword", "createsuperuser")
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gurgitate_site.settings")
     collect_seldom()
+    atexit.register(gc.freeze)  # Python's last collection would add a fifth to a short command.
     # By default these signals end Python without its exit handlers, which stop Postgres.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     stop_on_hangup()
