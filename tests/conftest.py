@@ -11,7 +11,12 @@ from roster.leagues.founding import found_league
 from roster.models import Role
 from tests import cast
 
-pytest_plugins = ["tests.rig.server", "tests.rig.browser"]
+pytest_plugins = [
+    "tests.rig.workers",
+    "tests.rig.server",
+    "tests.rig.database",
+    "tests.rig.browser",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -14,3 +14,6 @@ os.environ["GURGITATE_DATA_DIR"] = tempfile.mkdtemp(prefix="gurgitate-test-", di
 atexit.register(shutil.rmtree, os.environ["GURGITATE_DATA_DIR"], ignore_errors=True)
 
 from tests.rig.settings import *
+
+# Or else each test client would begin by listing every static file. Real servers do not get this.
+WHITENOISE_AUTOREFRESH = True

@@ -64,12 +64,15 @@ class BusySite:
         self.contests, self.spectators = [], []
         self._closing = threading.Event()
         script = f"from tests.faults.league import make_league; print(make_league({contests}))"
+        self._migrate = lambda: gurgitate("migrate", **env)
         self._make_league = lambda: gurgitate("shell", "-v0", "-c", script, **env)
 
     @contextmanager
     def running(self):
         with ExitStack() as stack:
             stack.callback(self._stop_spectators)
+            assert self._migrate().returncode == 0
+            self.cluster.new_marker.unlink()  # Or else the server would make the demo first.
             stack.enter_context(self.server)
             made = self._make_league()
             assert made.returncode == 0, made.stderr

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -46,7 +46,7 @@ class Post:
     cookies: str = field(compare=False)
     htmx: bool = field(default=False, compare=False)
 
-    @property
+    @cached_property
     def match(self):
         return resolve(urlsplit(self.path).path)
 

@@ -180,7 +180,9 @@ class BusyWorld(World):
             yield from (contest.get_absolute_url() for contest in self._contests)
 
     def offered(self, role, *paths):
-        return offered(role, self.clients[role], paths or self._paths(role), self.typed)
+        return offered(
+            role, self.clients[role], paths or dict.fromkeys(self._paths(role)), self.typed
+        )
 
     def actions(self):
         roles = ("host", "admin", "member", "owner", "outsider", "stranger")

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 import httpx
 import pytest
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import connection
 
 from gurgitate_site.postgres.cluster import Cluster
 
@@ -184,23 +184,8 @@ _SHARED = pytest.StashKey[Server]()
 @pytest.fixture(scope="session")
 def shared_server(request, django_db_setup):
     server = request.config.stash[_SHARED] = Server.on_test_database()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(connection.ops, "execute_sql_flush", _giving_way(connection.ops))
-        yield server
+    yield server
     server.stop()
-
-
-def _giving_way(operations):
-    """Emptying the tables can deadlock with the server's clocks, so it lets go and tries again."""
-    flush = operations.execute_sql_flush
-
-    def is_emptied(statements):
-        with suppress(OperationalError):
-            flush(["SET LOCAL lock_timeout = '300ms'", *statements])
-            return True
-        return False
-
-    return lambda statements: wait_for(lambda: is_emptied(statements), "the tables to be emptied")
 
 
 @pytest.fixture(autouse=True)
