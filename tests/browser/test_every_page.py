@@ -1,12 +1,12 @@
 """Every page, for a screen reader and at both widths, with each name as long as it may be."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests import cast
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
 from tests.contests.typed.typist import forty
+from tests.rig.axe import serious_violations
 
 FILES = (".csv", ".svg", ".png", ".zip", ".ics", ".json", ".webmanifest")
 NOT_PAGES = (*FILES, "worth/", "showcase/", "healthz")
@@ -18,9 +18,9 @@ STICKING_OUT = """
 # Long names may break anywhere, and a squeezed table must not do the same to a number.
 BROKEN_WORDS = r"""() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    const range = new Range();
     while (walker.nextNode()) {
         for (const word of walker.currentNode.data.matchAll(/(?<!\S)[\w.]{2,10}(?!\S)/g)) {
-            const range = new Range();
             range.setStart(walker.currentNode, word.index);
             range.setEnd(walker.currentNode, word.index + word[0].length);
             const tops = [...range.getClientRects()].filter(box => box.width).map(box => box.top);
@@ -60,13 +60,22 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
                 faults.append(f"{path} is too wide: {culprits}")
             if words := page.evaluate(BROKEN_WORDS):
                 faults.append(f"{path} breaks words: {words}")
-            faults += [
-                f"{path} {violation['id']}: {violation['nodes'][0]['html'][:120]}"
-                for violation in Axe().run(page).response["violations"]
-                if violation["impact"] in {"serious", "critical"}
-            ]
+            faults += [f"{path} {violation}" for violation in serious_violations(page)]
+        page.close()
     assert sum(map(len, visits.values())) > 70
     assert not faults, "\n".join(faults)
+
+
+def test_that_check_finds_one_faint_figure_and_one_nameless_button_in_a_long_table(new_page):
+    rows = ["<tr><td>12.50<td><button>Edit</button>"] * 20
+    rows[7] = "<tr style='background: #222'><td>12.50<td><button>Edit</button>"
+    rows[11] = "<tr><td>12.50<td><button></button>"
+    page = new_page()
+    page.set_content(f"<html lang=en><title>Totals</title><table>{''.join(rows)}</table>")
+    assert serious_violations(page) == [
+        "button-name: <button></button>",
+        "color-contrast: <td>12.50</td>",
+    ]
 
 
 def test_a_contest_can_be_set_up_and_played_by_keyboard_alone(site, new_page, league, hana):

@@ -1,13 +1,11 @@
 """Editors after the Back button, in a browser that keeps pages alive and in one that does not."""
 
-import shutil
-
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests import cast
-from tests.rig.browser import NAMES
+from tests.rig.browser import launch
 
 
 @pytest.fixture(scope="module", params=[True, False], ids=["cache on", "cache off"])
@@ -21,8 +19,9 @@ def browser(browser, keeps_pages):
     if not keeps_pages:
         yield browser
         return
-    with browser.browser_type.launch(
-        executable_path=next(filter(None, map(shutil.which, NAMES))),
+    with launch(
+        browser.browser_type,
+        args=["--enable-bfcache"],
         ignore_default_args=["--disable-back-forward-cache"],
     ) as chromium:
         yield chromium

@@ -38,10 +38,15 @@ SPILLS = """() => {
 
 @pytest.fixture
 def visit(new_page, site, league):
+    """Opens a layout. Those with the same options take turns in one tab."""
+    tabs, home = {}, f"{site.url}/leagues/{league.slug}/print/"
+
     def open_layout(path, **options):
-        page = new_page(**options)
-        page.goto(f"{site.url}/leagues/{league.slug}/print/?watch={league.watch_token}")
-        page.goto(site.url + path if path.startswith("/") else page.url.split("?")[0] + path)
+        if (page := tabs.get(repr(options))) is None:
+            page = tabs[repr(options)] = new_page(**options)
+            page.goto(f"{home}?watch={league.watch_token}")
+        page.emulate_media(media="null")
+        page.goto(site.url + path if path.startswith("/") else home + path)
         page.evaluate("document.fonts.ready")
         return page
 
@@ -60,7 +65,6 @@ def check(page, sheets, *, landscape=False):
     for paper, size in PAPERS.items():
         expected = pytest.approx(size[::-1] if landscape else size, abs=2)
         assert printed(page, paper) == [expected] * sheets, paper
-    page.close()
 
 
 def test_the_starter_box_prints_whole_on_a4_and_letter(visit, finished):

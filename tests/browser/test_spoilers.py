@@ -1,10 +1,10 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from contests.seasons.simulation import play_next
 from tests import cast
 from tests.browser.test_every_page import STICKING_OUT, longest
 from tests.contests.spoilers.watching import is_veiled, played_live, records
+from tests.rig.axe import serious_violations
 from tests.rig.browser import COME_BACK
 
 
@@ -97,8 +97,7 @@ def test_the_veil_and_the_offer_fit_a_phone_and_suit_a_screen_reader(site, new_p
     for path in (records(league), league.get_absolute_url()):
         expect(watch(page, site, league, path).locator("#veil")).to_be_visible()
         assert not page.evaluate(STICKING_OUT)
-        violations = Axe().run(page).response["violations"]
-        assert [v["id"] for v in violations if v["impact"] in {"serious", "critical"}] == []
+        assert serious_violations(page) == []
 
 
 def test_open_standings_follow_a_result_but_not_one_that_was_missed(site, new_page, league):

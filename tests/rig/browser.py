@@ -2,13 +2,18 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+from tests.rig.workers import is_benchmarking
+
+FULL_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The same engine with no browser around it, which opens a page for half of the work.
+BROWSERS = ("chromium-headless-shell", *FULL_BROWSERS)
 NO_BROWSER = (
-    "No Chromium on PATH: install it with `sudo apt install chromium` or "
+    "No Chromium on PATH: install it with `sudo apt install chromium-headless-shell` or "
     "`brew install --cask chromium` to run the browser tests."
 )
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
@@ -20,18 +25,27 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def launch(browser_type, names=BROWSERS, args=(), **options):
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        missing(NO_BROWSER)
+    return browser_type.launch(executable_path=path, args=["--disable-quic", *args], **options)
+
+
+@contextmanager
+def chromium(names=BROWSERS):
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes its loop for async code.
+        with launch(playwright.chromium, names) as launched:
+            yield launched
+
+
 # Playwright keeps an event loop running in this thread, which would break asyncio.run() in other
 # modules' tests if it lasted the whole session.
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, NAMES)), None)
-    if path is None:
-        missing(NO_BROWSER)
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes that loop for async code.
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
-        yield chromium
-        chromium.close()
+def browser(request):
+    with chromium(FULL_BROWSERS if is_benchmarking(request.session) else BROWSERS) as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from tests.rig.browser import missing
 from tests.rig.server import wait_for
 
 NO_WEBKIT = "No WebKit to drive: install it with `sudo apt install webkit2gtk-driver xvfb`."
+# With no graphics card to do it, compositing would be two thirds of WebKit's work.
+ON_XVFB = {"GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def new_window(display):
     with ExitStack() as windows:
 
         def open_window(width, height):
-            service = WebKitGTKService(env=os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"})
+            service = WebKitGTKService(env=os.environ | ON_XVFB | {"DISPLAY": display})
             options = WebKitGTKOptions()
             options.accept_insecure_certs = True  # The tests' proxies sign their own.
             window = windows.enter_context(WebKitGTK(options=options, service=service))

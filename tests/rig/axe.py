@@ -1,0 +1,12 @@
+"""axe, the accessibility checker."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+RUN = Path(__file__).with_name("axe.js").read_text()
+
+
+def serious_violations(page):
+    page.evaluate(Axe().axe_script)
+    return page.evaluate(RUN)
