@@ -1,10 +1,17 @@
+"""Odd values in every field and address. ODD_VALUES=all tries each with every button."""
+
+import os
 import re
+from collections import defaultdict
+from itertools import cycle, product
+from random import Random
 
 import pytest
 
 from contests import seating
 from roster.models import League
 from tests import cast
+from tests.access.attempts import attempt
 from tests.access.pages import posts
 from tests.access.table import DOORS, READABLE
 from tests.access.world import undone
@@ -15,6 +22,7 @@ QUERY = [
     *("at", "step", "showing", "into", "typed", "minutes", "contest"),
 ]
 FIELDS_A_FORM = 9
+WITH_EVERY_BUTTON = os.environ.get("ODD_VALUES") == "all"
 
 
 def crashes(client, requests):
@@ -29,15 +37,29 @@ def crashes(client, requests):
     return found
 
 
+def spoilt(client, action, buttons):
+    """Each odd value in each field, with a button that saves and one that shows the form again."""
+    kinds = defaultdict(list)
+    for at, fields in enumerate(buttons):
+        answer, _ = attempt(client, "post", action, fields)
+        kinds[at if WITH_EVERY_BUTTON else answer.status_code].append(fields)
+    names = list(buttons[0])
+    pairs = list(product(names[: FIELDS_A_FORM - 2] + names[FIELDS_A_FORM - 2 :][-2:], ODD))
+    Random(re.sub(r"\d", "", action)).shuffle(pairs)
+    for alike in kinds.values():
+        yield from (fields | {name: odd} for (name, odd), fields in zip(pairs, cycle(alike)))
+
+
 @pytest.mark.parametrize("role", ["host", "member"])
 def test_no_odd_value_in_a_form_gives_a_500(world, role):
-    client = world.client(role)
+    client, forms = world.client(role), defaultdict(list)
+    for action, fields in posts(world, client, role):
+        if role == "host" or "/seasons/" in action or "/contests/" in action:
+            forms[action, *fields].append(fields)
     requests = [
-        ("post", action, fields | {name: odd})
-        for action, fields in posts(world, client, role)
-        if role == "host" or "/seasons/" in action or "/contests/" in action
-        for name in list(fields)[: FIELDS_A_FORM - 2] + list(fields)[FIELDS_A_FORM - 2 :][-2:]
-        for odd in ODD
+        ("post", action, fields)
+        for (action, *_), buttons in forms.items()
+        for fields in spoilt(client, action, buttons)
     ]
     assert len(requests) > 50
     assert crashes(client, requests) == []

@@ -6,6 +6,7 @@ from django.db.models import F
 from contests.models import Contest, Entry
 from contests.seasons.models import Season
 from contests.seasons.stables.models import SecretEntry, Signing
+from tests.access.attempts import writes
 from tests.access.pages import posts
 from tests.access.table import DOORS
 from tests.access.world import World, undone
@@ -59,15 +60,20 @@ def test_no_id_in_an_address_or_a_form_reaches_another_leagues_rows(db):
             ]
         stolen = {f"contest-{c.pk}": theirs.eater.pk for c in (ours.scheduled, theirs.scheduled)}
         attempts += [(ours.stable.get_absolute_url(), dict([pair])) for pair in stolen.items()]
-        for path, form in attempts:
+        for path in {path for path, _ in attempts}:
             with undone(client):
-                answers = client.get(path), client.post(path, form)
-                assert not any(b"Theirs" in answer.getvalue() for answer in answers), path
-                if answers[1].status_code < 400:
+                assert b"Theirs" not in client.get(path).getvalue(), path
+        writing = []
+        for path, form in attempts:
+            with undone(client), writes() as written:
+                assert b"Theirs" not in client.post(path, form).getvalue(), (path, form)
+                if written:
                     assert crossings() == [], (path, form)
+                    writing.append((path, form))
             tried += 1
+        assert writing
         with undone(client):
-            for path, form in attempts:
+            for path, form in writing:
                 client.post(path, form)
             now = rows()
             assert all(untouched[model] <= now[model] for model in untouched)

@@ -2,9 +2,7 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import Resolver404, resolve
 
 from contests.league import archiving
@@ -15,20 +13,12 @@ from roster.accounts import owner
 from roster.leagues.founding import found_league
 from roster.models import User
 from tests import cast
+from tests.access.attempts import attempt
 from tests.access.pages import Page, pages, posts
 from tests.access.table import ADMITS, ALL_ROUTES, DOORS, ROLES, WATCHERS
 from tests.access.world import undone
 from tests.contests.typed.test_seasons import in_order
 from tests.contests.typed.typist import seated, typed
-
-
-def attempt(client, method, path, form=None, headers=None):
-    """The answer, and whether anything was written on the way to it."""
-    with undone(client), CaptureQueriesContext(connection) as queries:
-        response = getattr(client, method)(path, form, headers=headers)
-        response.getvalue()
-        verbs = {query["sql"].split()[0] for query in queries}
-    return response, bool(verbs & {"INSERT", "UPDATE", "DELETE"})
 
 
 def is_refusal(response):
@@ -40,11 +30,16 @@ def test_the_table_has_every_url():
     assert sorted(door.name for door in DOORS) == sorted(name for name, _ in ALL_ROUTES)
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_each_url_admits_just_whom_the_table_says_and_a_refusal_changes_nothing(world, role):
+def test_each_url_admits_just_whom_the_table_says_and_a_refusal_changes_nothing(world, subtests):
     offered = (posts(world, world.client(each), each) for each in ("member", "host"))
     forms = {urlsplit(action).path: fields for each in offered for action, fields in each[::-1]}
     forms[f"/leagues/{world.league.slug}/eaters/{world.eater.pk}/rating/"] = {"food": world.food.pk}
+    for role in ROLES:
+        with subtests.test(role), undone(Client()):
+            assert wrong_answers(world, role, forms) == []
+
+
+def wrong_answers(world, role, forms):
     client, wrong = world.client(role), []
     for door in DOORS:
         path = world.path(door)
@@ -68,7 +63,7 @@ def test_each_url_admits_just_whom_the_table_says_and_a_refusal_changes_nothing(
                 wrote &= door.name != "import-preview"
                 if wrote or (role == "stranger" and not is_refusal(response)):
                     wrong.append((door.name, method, response.status_code))
-    assert wrong == []
+    return wrong
 
 
 @pytest.mark.parametrize("role", ["host", "admin", "member"])
