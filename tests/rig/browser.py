@@ -5,7 +5,7 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.rig.workers import is_benchmarking
 
@@ -18,6 +18,9 @@ NO_BROWSER = (
 )
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+PATIENCE_MS = 15_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def missing(reason):
@@ -55,7 +58,7 @@ def new_page(browser):
 
     def open_page(**context_options):
         context = browser.new_context(**context_options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.on(
             "weberror", lambda event: errors.append(event.error.stack or event.error.message)
         )
