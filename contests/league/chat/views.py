@@ -35,13 +35,15 @@ def chat(request: MemberRequest) -> HttpResponse:
 
 
 def _about(chat: Chat) -> dict[str, object]:
+    # Read first, or a message sent in between would show as waiting on a page that stops asking.
+    waiting = chat.messages.sendable().order_by("pk").first()
     sent = list(chat.messages.order_by("-pk")[:MOST_LISTED])
     return {
         "chat": chat,
         "kinds": KindsForm(None, chat),
         "sent": sent,
         "test": sent[0] if sent and sent[0].kind == Kind.TEST else None,
-        "next": chat.messages.sendable().order_by("pk").first(),
+        "next": waiting,
         "links_are_local": urlsplit(chat.links_begin).netloc.startswith(ONLY_HERE),
     }
 

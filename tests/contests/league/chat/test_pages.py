@@ -1,14 +1,16 @@
 """The host's page, and the member's."""
 
+from django.db import connection
 from django.urls import reverse
 
 from charts.models import Change
 from charts.writes import BusyError
 from contests.league.chat import actions
-from contests.league.chat.models import Chat, ChatId, Message
+from contests.league.chat.actions import send_test
+from contests.league.chat.models import Chat, ChatId, Message, State
 from tests import cast
 from tests.access.pages import Page
-from tests.contests.league.chat.chatting import MAX_ID, connect, stabled_season, told
+from tests.contests.league.chat.chatting import MAX_ID, SITE, connect, stabled_season, told
 from tests.contests.league.chat.stand_in import SECRET, forbidden_address
 
 
@@ -85,3 +87,16 @@ def test_a_host_who_removes_someone_is_told_that_the_chat_gets_the_new_link(leag
     assert "will carry the new link" not in host.get(removal).text
     connect(league)
     assert "will carry the new link" in host.get(removal).text
+
+
+def test_a_page_made_just_as_a_test_is_sent_does_not_wait_for_ever(league, host):
+    def send_after_reading(execute, sql, *rest):
+        result = execute(sql, *rest)
+        if sql.startswith(f'SELECT "{Message._meta.db_table}"'):
+            Message.objects.update(state=State.SENT)
+        return result
+
+    send_test(connect(league).league, SITE)
+    with connection.execute_wrapper(send_after_reading):
+        page = host.get(reverse("chat", args=[league.slug])).text
+    assert "took the test message" in page
