@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import islice
 
 from contests.engine.game import Game
 from contests.engine.setup import Setup
@@ -16,6 +17,8 @@ class Step(StrEnum):
 
 def play(setup: Setup, deal: Iterable[int], drawn: int, step: Step) -> Game:
     """The game one step on from `drawn` cards. It holds no card from beyond that point."""
+    if step is Step.CARD:
+        return Game(setup, islice(deal, drawn + 1))
     whole = Game(setup, deal)
     if step is Step.END:
         return whole
@@ -23,8 +26,6 @@ def play(setup: Setup, deal: Iterable[int], drawn: int, step: Step) -> Game:
 
 
 def _stop(whole: Game, drawn: int, step: Step) -> int:
-    if step is Step.CARD:
-        return drawn + 1
     count, minute = 0, 0
     for turn in whole.turns:
         if count > drawn and (step is Step.TURN or turn.minute != minute):
