@@ -15,6 +15,7 @@ PODIUM = timedelta(seconds=30)
 STANDINGS = timedelta(seconds=30)
 # Shorter than the podium, so that a contest played to its end in one click is still seen.
 _PAUSED = timedelta(seconds=20)
+_VOID_NOTICE = timedelta(seconds=8)
 _ABANDONED = timedelta(minutes=30)
 
 
@@ -44,7 +45,8 @@ def now_showing(league: League, showing: str) -> Showing:
     moving = _running(league, since=now - _PAUSED)
     podiums = [c for c in ended if c.ended_at and c.ended_at > now - PODIUM]
     # It stays with a contest that is moving or on its podium, even if another starts.
-    staying = [c for c in (*moving, *podiums) if showing in {f"contest-{c.pk}", f"void-{c.pk}"}]
+    held = [*moving, *(c for c in podiums if not _void_was_seen(c, now))]
+    staying = [c for c in held if showing in {f"contest-{c.pk}", f"void-{c.pk}"}]
     if on_show := [*staying, *moving, *podiums]:
         return Showing("contest", on_show[0])
     if season := league.seasons.filter(fixtures__contest__in=ended[:1]).first():
@@ -55,6 +57,10 @@ def now_showing(league: League, showing: str) -> Showing:
         return Showing("contest", ready)
     upcoming, latest = contests.upcoming().first(), _latest(league)
     return Showing("next", upcoming, league.seasons.current(), latest)
+
+
+def _void_was_seen(contest: Contest, now: datetime) -> bool:
+    return contest.stage == Stage.VOID and contest.touched_at < now - _VOID_NOTICE
 
 
 def _running(league: League, since: datetime) -> list[Contest]:

@@ -149,12 +149,15 @@ def test_the_big_screen_never_takes_autoplay_for_a_pause(league, contest):
     assert now_showing(league, key).contest == contest
 
 
-def test_the_big_screen_shows_the_void_of_its_contest_while_another_plays(league, hana, contest):
+def test_the_big_screen_shows_a_void_briefly_while_another_contest_plays(league, hana, contest):
     cast.step(contest)
     key = now_showing(league, "").key
-    cast.step(cast.locked(league))
+    other = cast.step(cast.locked(league))
     void_contest(contest.pk, reason="Wrong mustard", by=hana)
-    assert now_showing(league, key).key == f"void-{contest.pk}"
+    assert (key := now_showing(league, key).key) == f"void-{contest.pk}"
+    later = timezone.now() + timedelta(seconds=10)
+    with mock.patch("django.utils.timezone.now", return_value=later):
+        assert now_showing(league, key).contest == other
 
 
 @pytest.mark.parametrize("has_season", [False, True])
