@@ -35,7 +35,7 @@ document.addEventListener("note", ({ target, detail: { text } }) => {
   // A part that keeps asking would be told again each time, so it has a place where this can stay.
   const place = target.id === "season" && document.getElementById("held-back");
   if (!place) note(text);
-  else if (place.hidden) Object.assign(place, { hidden: false, textContent: text });
+  else if (place.hidden) [place.hidden, place.firstChild.textContent] = [false, text];
 });
 document.addEventListener("htmx:sendError", () => note("The site could not be reached. Try again."));
 document.addEventListener("htmx:responseError", async ({ detail: { xhr } }) => {
@@ -63,6 +63,14 @@ document.addEventListener("click", (event) => event.detail === 2 && event.target
 
 document.addEventListener("change", (event) => {
   document.getElementById(event.target.dataset.presses)?.click();
+});
+
+// Too many ticks stop the form, so that they can be put right where they stand.
+document.addEventListener("change", ({ target }) => {
+  const group = target.closest("[data-most]");
+  if (!group) return;
+  const isOver = group.querySelectorAll(":checked").length > group.dataset.most;
+  group.querySelector("input").setCustomValidity(isOver ? `Tick no more than ${group.dataset.most}.` : "");
 });
 
 // Asked at the click, because before iOS 15.4 a form does not know which button sent it.
