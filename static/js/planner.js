@@ -17,13 +17,15 @@ function count() {
 const savedField = (choice) => planner.elements[choice.name.replace("contest-", "saved-")];
 
 function markSaved() {
+  for (const warning of document.querySelectorAll(".lapsed")) warning.remove();
   for (const choice of planner.querySelectorAll("input:checked")) {
     Object.assign(savedField(choice), { value: choice.value, disabled: false });
   }
 }
 
 function followSaving() {
-  let [sending, waiting] = [false, false];
+  let [sending, waiting, lost] = [false, false, false];
+  const loadAfresh = () => location.replace(location.pathname);
   const showButton = () => (save.hidden = !saving.querySelector(".unsaved"));
   const allowLeaving = askBeforeLeaving(() => sending || !save.hidden);
 
@@ -36,12 +38,18 @@ function followSaving() {
     saving.textContent = "Saving…";
   });
   planner.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-    sending = false;
+    [sending, lost] = [false, !xhr.status];
     if (xhr.status !== 200) saving.innerHTML = '<b class="unsaved">Not saved yet.</b>';
     showButton();
     if (waiting || !save.hidden) return;
     markSaved();
-    if (saving.querySelector("[data-stale]")) location.replace(location.pathname);
+    if (saving.querySelector("[data-stale]")) loadAfresh();
+  });
+  addEventListener("online", () => lost && htmx.trigger(planner, "retry"));
+  // Back shows the page as it was left, and entries may have been saved since.
+  addEventListener("pageshow", ({ persisted }) => {
+    const cameBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    if (cameBack && save.hidden) loadAfresh();
   });
   showButton();
   if (save.hidden) saving.textContent = "Choices are saved at once.";

@@ -93,7 +93,7 @@ def test_the_second_half_of_a_double_click_makes_no_pick(site, new_page, league,
     assert season.signings.count() == 1
 
 
-def test_one_tap_saves_an_entry_from_your_move_and_a_lost_one_can_be_sent_again(
+def test_one_tap_saves_an_entry_from_your_move_and_a_lost_one_is_sent_again(
     site, new_page, league, max_
 ):
     season = cast.season(league, ["Hot Dogs"] * 9, draft=Draft(eaters_each=4, starts_each=9))
@@ -112,9 +112,8 @@ def test_one_tap_saves_an_entry_from_your_move_and_a_lost_one_can_be_sent_again(
     page.context.set_offline(True)
     page.get_by_role("radio", name="Autopilot").first.check()
     expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
-    expect(save := page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
     page.context.set_offline(False)
-    save.click()
     expect(page.get_by_text("Your entries are saved.")).to_be_in_viewport()
     expect(page.get_by_text("Not saved yet")).to_have_count(0)
     assert not SecretEntry.objects.exists()
@@ -147,3 +146,13 @@ def test_a_planner_left_open_undoes_nothing_that_was_saved_in_another(site, new_
         assert saved_after(laptop, second, eater) == {first: eater, second: eater}
     expect(choice(laptop, first, eater)).to_be_checked()
     assert saved_after(laptop, first, "") == {second: eater}
+
+    phone.goto(site.url + season.get_absolute_url())
+    phone.go_back()
+    expect(choice(phone, first, "")).to_be_checked()
+    expect(choice(phone, second, eater)).to_be_checked()
+
+    cast.lock(cast.contests_of(season)[0])
+    choice(laptop, first, eater).check()
+    expect(laptop.locator(f"[name=contest-{first}]")).to_have_count(0)
+    expect(laptop.get_by_text("has locked, so its entry was not changed")).to_be_visible()

@@ -95,7 +95,10 @@ def _save_entries(stable: Stable, choices: Mapping[int, int | None]) -> list[str
     plan = {f: eater for f, eater in {**standing, **choices}.items() if eater and f in ahead}
     for pk, eater in plan.items():
         if pk in choices and (eater not in starts or eater not in ahead[pk]):
-            raise RuleError(f"That eater cannot enter {season.fixtures.get(pk=pk)}.")
+            raise RuleError(
+                f"That eater cannot enter {season.fixtures.get(pk=pk)}. If they have left your "
+                "stable or retired, open this page again."
+            )
     for eater, count in Counter(plan.values()).items():
         if count > starts[eater] and eater in outlook.eaters:
             name = outlook.eaters[eater].name
