@@ -14,7 +14,7 @@ from contests import models
 from gurgitate_site.postgres.cluster import NAME, Cluster
 from roster.notify import CHANNEL, clock_topic
 from tests.faults.people import Host, Spectator
-from tests.rig.server import Server, gurgitate, wait_for
+from tests.rig.server import Server, gurgitate, make_tables, wait_for
 
 SPECTATORS_A_TABLE = 5
 Contest = namedtuple("Contest", "pk")
@@ -64,14 +64,14 @@ class BusySite:
         self.contests, self.spectators = [], []
         self._closing = threading.Event()
         script = f"from tests.faults.league import make_league; print(make_league({contests}))"
-        self._migrate = lambda: gurgitate("migrate", **env)
+        self._migrate = lambda: make_tables(**env)
         self._make_league = lambda: gurgitate("shell", "-v0", "-c", script, **env)
 
     @contextmanager
     def running(self):
         with ExitStack() as stack:
             stack.callback(self._stop_spectators)
-            assert self._migrate().returncode == 0
+            self._migrate()
             self.cluster.new_marker.unlink()  # Or else the server would make the demo first.
             stack.enter_context(self.server)
             made = self._make_league()

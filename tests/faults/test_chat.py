@@ -7,7 +7,7 @@ from contests.league.chat.models import Message
 from tests import cast
 from tests.contests.league.chat.chatting import connect, skip_waits
 from tests.contests.league.chat.stand_in import SECRET, StandIn, answer, hang
-from tests.rig.server import Server, gurgitate, wait_for
+from tests.rig.server import Server, gurgitate, make_tables, wait_for
 
 
 def test_a_crash_loses_no_message_and_repeats_only_the_one_in_doubt(transactional_db, league):
@@ -45,7 +45,7 @@ def test_a_restored_backup_sends_nothing_that_was_waiting_in_it(data_folder):
         send_test(connect(found_league("Gluttons", cast.account("Hana"))).league, SITE)
     """
     backup = data_folder / "site.dump"
-    run("migrate")
+    make_tables(GURGITATE_DATA_DIR=data_folder)
     run("shell", "-v0", "-c", prepare)
     run("backup", backup)
     run("restore", "--replace", backup)

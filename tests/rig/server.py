@@ -51,6 +51,13 @@ def gurgitate(*arguments, **variables):
     )
 
 
+def make_tables(**variables):
+    """As the site's own commands do, which is quicker than Django's `migrate`."""
+    script = "from gurgitate_site.postgres import schema; schema.migrate()"
+    done = gurgitate("shell", "-v0", "-c", script, **variables)
+    assert done.returncode == 0, done.stderr
+
+
 def current_database_url():
     database = connection.settings_dict
     place = urlencode({"host": database["HOST"], "port": database["PORT"]})
