@@ -17,15 +17,20 @@ function count() {
 const savedField = (choice) => planner.elements[choice.name.replace("contest-", "saved-")];
 
 function markSaved() {
-  for (const warning of document.querySelectorAll(".lapsed")) warning.remove();
+  history.replaceState(null, ""); // Back must not bring a suggestion round again.
   for (const choice of planner.querySelectorAll("input:checked")) {
     Object.assign(savedField(choice), { value: choice.value, disabled: false });
+    document.getElementById(`lapsed-${choice.name}`)?.remove();
   }
+}
+
+function loadAfresh() {
+  for (const control of planner.elements) control.disabled = true; // The next page would miss a tap.
+  location.replace(location.pathname);
 }
 
 function followSaving() {
   let [sending, waiting, lost] = [false, false, false];
-  const loadAfresh = () => location.replace(location.pathname);
   const showButton = () => (save.hidden = !saving.querySelector(".unsaved"));
   const allowLeaving = askBeforeLeaving(() => sending || !save.hidden);
 
@@ -45,7 +50,10 @@ function followSaving() {
     markSaved();
     if (saving.querySelector("[data-stale]")) loadAfresh();
   });
-  addEventListener("online", () => lost && htmx.trigger(planner, "retry"));
+  // With no link, sending the form itself would give the browser's error page.
+  const retry = (event) => lost && (event.preventDefault(), htmx.trigger(planner, "retry"));
+  addEventListener("online", retry);
+  save.addEventListener("click", retry);
   // Back shows the page as it was left, and entries may have been saved since.
   addEventListener("pageshow", ({ persisted }) => {
     const cameBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";

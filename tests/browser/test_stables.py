@@ -112,7 +112,10 @@ def test_one_tap_saves_an_entry_from_your_move_and_a_lost_one_is_sent_again(
     page.context.set_offline(True)
     page.get_by_role("radio", name="Autopilot").first.check()
     expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
+    expect(save := page.get_by_role("button", name="Save my entries")).to_be_in_viewport(ratio=1)
+    with page.expect_event("requestfailed"):
+        save.click()
+    expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
     page.context.set_offline(False)
     expect(page.get_by_text("Your entries are saved.")).to_be_in_viewport()
     expect(page.get_by_text("Not saved yet")).to_have_count(0)

@@ -105,9 +105,11 @@ def _save_entries(stable: Stable, choices: Mapping[int, int | None]) -> list[str
             raise RuleError(
                 f"{name} is entered {count} times, with starts left for {starts[eater]}."
             )
-    stable.secret_entries.all().delete()
+    # An entry that has lapsed stays until its own contest is chosen for, and so does its warning.
+    stable.secret_entries.exclude(fixture__in=ahead.keys() - choices.keys()).delete()
     SecretEntry.objects.bulk_create(
-        SecretEntry(stable=stable, fixture_id=pk, eater_id=eater) for pk, eater in plan.items()
+        SecretEntry(stable=stable, fixture_id=pk, eater_id=plan[pk])
+        for pk in plan.keys() & choices.keys()
     )
     late = season.fixtures.filter(pk__in=choices.keys() - ahead.keys()).in_order()
     return [f"{fixture.contest.name} has locked, so its entry was not changed." for fixture in late]

@@ -41,10 +41,8 @@ class PlannerRow:
     gone: list[Entry]
     """Seats that were filled by an eater who has since left the stable."""
     saved: int | None
-
-    @property
-    def undecided(self) -> bool:
-        return not any(option.chosen and option.rated for option in self.options)
+    undecided: bool
+    """Left to autopilot. A row whose entry has lapsed is not, and shows no choice at all."""
 
 
 class Planner:
@@ -87,4 +85,5 @@ class Planner:
             for eater in (member.eater for member in self.members)
         ]
         is_open = chosen is not None and is_ahead
-        return PlannerRow(fixture, is_open, options, list(seats.values()), saved)
+        undecided = fixture.pk not in (chosen or {})
+        return PlannerRow(fixture, is_open, options, list(seats.values()), saved, undecided)

@@ -124,6 +124,19 @@ def test_an_entry_changes_nothing_that_anyone_else_can_see(host, member, league,
     assert stable.name in host.get(contest.get_absolute_url()).text
 
 
+def test_a_lapsed_entry_warns_until_its_own_contest_is_chosen_for(member, stable):
+    first, second, third = (f"contest-{each.pk}" for each in cast.contests_of(stable.season)[:3])
+    url, eater = stable.get_absolute_url(), weaker(stable)
+    member.post(url, {first: eater, second: eater})
+    stable.holdings.filter(eater=eater).delete()
+    left_open = {first: eater, first.replace("contest", "saved"): eater, third: ""}
+    assert "data-stale" in member.post(url, left_open, headers=cast.HTMX).text
+    page = member.get(url).text
+    assert (page.count("has lapsed"), page.count(" checked")) == (2, 1)
+    assert "data-stale" not in member.post(url, {first: ""}, headers=cast.HTMX).text
+    assert member.get(url).text.count("has lapsed") == 1
+
+
 def test_nobody_else_can_enter_a_stables_eaters(host, stable):
     contest = cast.contests_of(stable.season)[0]
     form = {f"contest-{contest.pk}": weaker(stable)}

@@ -100,7 +100,8 @@ def _saving(
 ) -> HttpResponse:
     """A page that no longer shows what is stored is told to load afresh, and says it there."""
     stored, is_saved = entries.entered(stable), level != messages.ERROR
-    differs = any(stored.get(pk) != eater for pk, eater in shown.items())
+    lapsed = entries.why_lapsed([stable.pk])[stable.pk]
+    differs = any(stored.get(pk) != eater or lapsed.get(pk) for pk, eater in shown.items())
     if is_stale := level == messages.WARNING or (is_saved and differs):
         messages.add_message(request, level, text)
     answer = {"text": text, "is_saved": is_saved, "is_stale": is_stale}
