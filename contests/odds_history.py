@@ -11,6 +11,7 @@ from contests.engine.game import Game
 from contests.engine.odds import chances
 from contests.engine.turn import Turn
 from contests.models import Contest, Odds
+from contests.odds_ahead import prepared_odds
 
 
 def turn_ends(game: Game) -> dict[int, Turn]:
@@ -40,9 +41,13 @@ def record_odds(contest: Contest, game: Game, since: int) -> None:
     ends = list(last_of_minute.values())
     moments = [*ends[-2::-2], *ends[-1:]]
     Odds.objects.bulk_create(
-        Odds(contest=contest, drawn=drawn, chances=odds_after(game, drawn, contest.reshuffles))
+        Odds(contest=contest, drawn=drawn, chances=_odds_at(contest, game, drawn))
         for drawn in moments
     )
+
+
+def _odds_at(contest: Contest, game: Game, drawn: int) -> list[float]:
+    return prepared_odds(contest.seal, drawn) or odds_after(game, drawn, contest.reshuffles)
 
 
 def correct_odds(contest: Contest) -> None:

@@ -2,17 +2,23 @@
 
 import asyncio
 import logging
+import time
+from contextlib import suppress
+
+from django.db import DatabaseError
 
 from contests.live import packets
 from contests.live.credentials import without_access
 from contests.live.packets import Packet
 from contests.live.threads import DatabaseThreads
 from contests.live.viewer import Viewer
+from contests.odds_ahead import prepare_odds
 from contests.revisions import read_contest
 from contests.table.frames import frame
 
 logger = logging.getLogger(__name__)
 _threads = DatabaseThreads("frames", threads=2)
+_odds_thread = DatabaseThreads("odds ahead", threads=1)
 
 
 def _read(contest_id: int, before: bytes) -> tuple[int, Packet, bool] | None:
@@ -34,6 +40,9 @@ class Channel:
         """What the stream ends with, for a viewer who has kept up."""
         self._stale = self._access_may_have_changed = False
         self._worker: asyncio.Task[None] | None = None
+        self._preparing: asyncio.Task[None] | None = None
+        self.shown_at = 0.0
+        """When the last frame was sent, by `time.monotonic`."""
 
     def join(self, viewer: Viewer) -> None:
         self.viewers.add(viewer)
@@ -87,8 +96,19 @@ class Channel:
             self._tail = self._packet.tail
             for viewer in self.viewers:
                 viewer.show(self._packet)
+            self.shown_at = time.monotonic()
             if is_last:
                 self.close()
+            else:
+                self._preparing = self._preparing or asyncio.create_task(self._prepare_odds())
+
+    async def _prepare_odds(self) -> None:
+        """Only after a frame has gone, since it would slow the sending."""
+        try:
+            with suppress(DatabaseError):  # The draw then works them out itself.
+                await _odds_thread.run(prepare_odds, self.contest_id)
+        finally:
+            self._preparing = None
 
     async def _drop_those_without_access(self) -> None:
         lost = await _threads.run(

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import threading
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from types import FrameType
@@ -80,7 +81,9 @@ class Hub:
                 await asyncio.sleep(1)
                 for pk, channel in self.channels.items():
                     if pk % HEARTBEAT_SECONDS == second:
-                        channel.send_heartbeat()
+                        # A frame is a sign of life too, and a heartbeat could delay the next.
+                        if time.monotonic() - channel.shown_at > HEARTBEAT_SECONDS / 3:
+                            channel.send_heartbeat()
                         channel.recheck_access()  # A session can expire with no notification.
 
     def _close(self) -> None:

@@ -2,7 +2,7 @@
 
 import { checkAccess, madeFor } from "./access.js";
 
-const SILENCE = 40_000; // More than two heartbeats.
+const SILENCE = 40_000; // Twice the longest that the server keeps quiet.
 let contest, source, timer, warning, onFrame;
 let refusals = 0;
 // A page that Back took from the cache may be of any age.

@@ -53,6 +53,7 @@ class Broadcast:
     def __init__(self, monkeypatch):
         self.channel, self.sent = channel.Channel(1, 1), []
         monkeypatch.setattr(channel, "_read", self._read)
+        monkeypatch.setattr(channel, "prepare_odds", lambda _contest: None)
 
     def _read(self, _contest, before):
         return len(self.sent), packets.frame_packet(len(self.sent), self.sent[-1], before), False
@@ -123,3 +124,18 @@ def test_a_card_is_under_800_bytes_for_a_reader_who_keeps_up_heartbeats_and_all(
     reader = asyncio.run(scenario())
     assert reader.frames() == frames
     assert median(reader.sizes[2::2]) < 800
+
+
+def test_the_next_odds_are_prepared_once_a_frame_has_gone(monkeypatch):
+    show, sent_by_then = Broadcast(monkeypatch), []
+
+    async def scenario():
+        await show.publish("first")
+        await show.channel._preparing
+        reader = show.join()
+        monkeypatch.setattr(channel, "prepare_odds", lambda _: sent_by_then.extend(reader.frames()))
+        await show.publish("second")
+        await show.channel._preparing
+
+    asyncio.run(scenario())
+    assert sent_by_then == ["first", "second"]
