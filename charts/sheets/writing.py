@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import TypeAlias
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-Rows: TypeAlias = Iterable[Sequence[object]]
+Rows: TypeAlias = Iterable[Sequence[Hashable]]
 
 BOM = "\ufeff"
 _ROWS_A_CHUNK = 250  # A download whose client has gone stops at the end of a chunk.
@@ -43,11 +43,12 @@ def listed_in(cell: str) -> list[str]:
 
 
 def csv_text(rows: Rows, line_end: str = "\n") -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator=line_end).writerows(
-        [guard(cell) if isinstance(cell, str) and not cell[:1].isalnum() else cell for cell in row]
-        for row in rows
-    )
+    text, rows = io.StringIO(), list(rows)
+    # Cells repeat and few need a guard, so most rows can be written as they are.
+    texts = (cell for cell in set(chain.from_iterable(rows)) if isinstance(cell, str))
+    if any(_FORMULA.match(cell) for cell in texts if not cell[:1].isalnum()):
+        rows = [[guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    csv.writer(text, lineterminator=line_end).writerows(rows)
     return text.getvalue()
 
 

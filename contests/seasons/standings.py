@@ -146,11 +146,14 @@ def standings(season: Season) -> Standings:
     return _kept_table(*_read([season])[0])
 
 
-def every_table(seasons: Iterable[Season]) -> Iterator[list[tuple[Season, Standings]]]:
-    """For a download: a batch of seasons at a time, with no movements or tie-breaks noted."""
+def every_table(seasons: Iterable[Season]) -> Iterator[Iterator[tuple[Season, Standings]]]:
+    """For a download: a batch of seasons at a time, with no movements or tie-breaks noted.
+
+    A table is made only when it is asked for, so that the garbage collector has few to go through.
+    """
     remaining = iter(seasons)
     while batch := list(islice(remaining, _SEASONS_AT_A_TIME)):
-        yield list(zip(batch, starmap(_table, _read(batch)), strict=True))
+        yield zip(batch, starmap(_table, _read(batch)), strict=True)
 
 
 def _read(seasons: Sequence[Season]) -> list[tuple[tuple[Any, ...], ...]]:

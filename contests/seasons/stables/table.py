@@ -88,6 +88,6 @@ def store_places(season: Season, eaters: Standings | None = None) -> None:
 
 def stable_rows(league: League) -> Rows:
     yield ["season", "place", "stable", "points"]
-    for batch in every_table(league.seasons.filter(has_stables=True).in_order()):
+    for batch in map(list, every_table(league.seasons.filter(has_stables=True).in_order())):
         for (season, _), table in zip(batch, _tables(batch), strict=True):
             yield from ([season.name, row.place, row.name, row.points_text] for row in table.rows)
