@@ -15,7 +15,8 @@ PODIUM = timedelta(seconds=30)
 STANDINGS = timedelta(seconds=30)
 # Shorter than the podium, so that a contest played to its end in one click is still seen.
 _PAUSED = timedelta(seconds=20)
-_VOID_NOTICE = timedelta(seconds=8)
+_NOTICE = timedelta(seconds=8)
+"""How long a result or a void keeps the screen from another contest that is playing."""
 _ABANDONED = timedelta(minutes=30)
 
 
@@ -44,8 +45,8 @@ def now_showing(league: League, showing: str) -> Showing:
     ended = list(contests.over().filter(ended_at__gt=now - PODIUM - STANDINGS)[:20])
     moving = _running(league, since=now - _PAUSED)
     podiums = [c for c in ended if c.ended_at and c.ended_at > now - PODIUM]
-    # It stays with a contest that is moving or on its podium, even if another starts.
-    held = [*moving, *(c for c in podiums if not _void_was_seen(c, now))]
+    # It stays with a contest that is moving, even if another starts.
+    held = [*moving, *(c for c in podiums if not _gives_way(c, now, to_play=bool(moving)))]
     staying = [c for c in held if showing in {f"contest-{c.pk}", f"void-{c.pk}"}]
     if on_show := [*staying, *moving, *podiums]:
         return Showing("contest", on_show[0])
@@ -59,8 +60,8 @@ def now_showing(league: League, showing: str) -> Showing:
     return Showing("next", upcoming, league.seasons.current(), latest)
 
 
-def _void_was_seen(contest: Contest, now: datetime) -> bool:
-    return contest.stage == Stage.VOID and contest.touched_at < now - _VOID_NOTICE
+def _gives_way(contest: Contest, now: datetime, *, to_play: bool) -> bool:
+    return (to_play or contest.stage == Stage.VOID) and contest.touched_at < now - _NOTICE
 
 
 def _running(league: League, since: datetime) -> list[Contest]:

@@ -44,7 +44,7 @@ def _about_cards(contest: Contest, entries: Sequence[Entry]) -> Iterator[str]:
             if way := _far_from(expected, entry):
                 yield (
                     f"{entry.name}’s {entry.total_text} is far {way} their card: "
-                    f"{rating} usually eats about {about(expected.total)}."
+                    f"an eater rated {rating} usually eats about {about(expected.total)}."
                 )
         elif (entry.total or 0) > food.record:
             yield (

@@ -4,6 +4,8 @@
 import { askBeforeLeaving } from "./leaving.js";
 
 const form = document.querySelector("[data-editor]");
+const LEFT_UNSAVED = `left unsaved at ${location.pathname}`;
+const say = (text) => htmx.trigger(document.body, "note", { text });
 let unsaved = form.dataset.editor === "unsaved";
 let sent = false;
 
@@ -23,4 +25,19 @@ addEventListener("submit", ({ target, defaultPrevented }) => {
 // Sending can still be stopped, so the typing counts as handed over only once the page has gone.
 addEventListener("pagehide", () => {
   if (sent) unsaved = false;
+  sessionStorage.setItem(LEFT_UNSAVED, unsaved || "");
+});
+
+// Back puts abandoned typing in its fields again, where it would look saved.
+addEventListener("pageshow", ({ persisted }) => {
+  const isRefilled = performance.getEntriesByType("navigation")[0]?.type === "back_forward" && form.autocomplete !== "off";
+  if (!persisted && isRefilled && sessionStorage.getItem(LEFT_UNSAVED)) unsaved = true;
+  if (unsaved && (persisted || isRefilled)) say("Your changes on this page are not saved yet.");
+});
+
+// An update can take the form away, once it is too late to save it.
+document.addEventListener("htmx:afterSettle", () => {
+  if (!unsaved || form.isConnected) return;
+  unsaved = false;
+  say(form.dataset.tooLate);
 });

@@ -3,12 +3,15 @@
 
 import { askBeforeLeaving } from "./leaving.js";
 
-const [planner, saving, save] = ["planner", "saving", "save"].map((id) => document.getElementById(id));
+const [planner, saving, save, outdated] = ["planner", "saving", "save", "outdated"].map((id) => document.getElementById(id));
+let hasUnsaved = () => false;
 
 function count() {
   for (const head of planner.querySelectorAll("[data-left]")) {
-    const spare = head.dataset.left - planner.querySelectorAll(`:checked[value="${head.dataset.eater}"]`).length;
-    head.textContent = spare < 0 ? `${-spare} too many` : `${spare} start${spare === 1 ? "" : "s"} left`;
+    const left = Number(head.dataset.left);
+    const spare = left - planner.querySelectorAll(`:checked[value="${head.dataset.eater}"]`).length;
+    const starts = `${left} start${left === 1 ? "" : "s"}`;
+    head.textContent = spare < 0 ? `${-spare} too many` : spare < left ? `${spare} of ${starts} free` : `${starts} left`;
     head.classList.toggle("over", spare < 0);
   }
 }
@@ -24,15 +27,17 @@ function markSaved() {
   }
 }
 
-function loadAfresh() {
-  for (const control of planner.elements) control.disabled = true; // The next page would miss a tap.
-  location.replace(location.pathname);
+function loadAfresh({ inPlace = false } = {}) {
+  for (const control of planner?.elements ?? []) control.disabled = true; // The next page would miss a tap.
+  if (inPlace) location.reload();
+  else location.replace(location.pathname);
 }
 
 function followSaving() {
   let [sending, waiting, lost] = [false, false, false];
   const showButton = () => (save.hidden = !saving.querySelector(".unsaved"));
-  const allowLeaving = askBeforeLeaving(() => sending || !save.hidden);
+  hasUnsaved = () => sending || !save.hidden;
+  const allowLeaving = askBeforeLeaving(hasUnsaved);
 
   planner.addEventListener("change", count);
   // Before htmx reads the form. A row that is changed and changed back must still be sent.
@@ -65,3 +70,4 @@ function followSaving() {
 
 if (planner) count();
 if (saving) followSaving();
+outdated.addEventListener("outdated", () => (hasUnsaved() ? (outdated.hidden = false) : loadAfresh({ inPlace: true })));

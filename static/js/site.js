@@ -65,10 +65,11 @@ document.addEventListener("change", (event) => {
   document.getElementById(event.target.dataset.presses)?.click();
 });
 
-// Too many ticks stop the form, so that they can be put right where they stand.
+// Too many ticks stop the form, so that they can be put right where they stand. A single tick just moves.
 document.addEventListener("change", ({ target }) => {
   const group = target.closest("[data-most]");
   if (!group) return;
+  if (group.dataset.most === "1") for (const box of group.querySelectorAll(":checked")) box.checked = box === target;
   const isOver = group.querySelectorAll(":checked").length > group.dataset.most;
   group.querySelector("input").setCustomValidity(isOver ? `Tick no more than ${group.dataset.most}.` : "");
 });

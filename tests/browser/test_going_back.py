@@ -91,6 +91,20 @@ def test_an_editor_that_was_saved_is_left_again_without_a_question(page, go_back
     expect(page.get_by_role("link", name="Edit", exact=True)).to_be_visible()
 
 
+def test_an_abandoned_setting_that_back_shows_again_is_still_unsaved(page, go_back, site, league):
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    page.goto(f"{site.url}{league.get_absolute_url()}settings/")
+    page.get_by_label("Members only").check()
+    for _ in range(2):
+        page.get_by_role("link", name="People").click()
+        page.wait_for_url("**/people/")
+        go_back()
+        expect(page.get_by_label("Members only")).to_be_checked()
+        expect(page.get_by_text("Your changes on this page are not saved yet.")).to_be_visible()
+    assert len(questions) == 2
+
+
 def test_a_rating_is_put_back_after_leaving_the_grid_and_returning(page, site, league):
     key = cast.food(league).key
     eater = league.eaters.rated_for(cast.food(league)).first()

@@ -1,8 +1,10 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from contests.seasons.actions import void_contest
 from contests.seasons.models import Fixture
 from tests import cast
+from tests.rig.browser import COME_BACK
 
 
 def join(page, link, name):
@@ -50,9 +52,16 @@ def test_three_people_get_from_an_invite_to_a_champion(site, new_page, league, h
     host.goto(calendar)
     host.get_by_role("button", name="Simulate the rest").click()
     champion = host.locator(".champion h2").text_content()
+    friends[1].get_by_role("link", name="Calendar").click()
+    friends[0].evaluate(COME_BACK)
+    expect(friends[0].locator(".champion h2")).to_have_text(champion)
+    expect(friends[0].get_by_text("Won the final")).to_be_visible()
+
+    void_contest(Fixture.objects.get(is_final=True).pk, reason="Wrong mustard", by=hana)
     for page in friends:
-        page.reload()
-        expect(page.locator(".champion h2")).to_have_text(champion)
+        page.evaluate(COME_BACK)
+    expect(friends[0].get_by_text("Won the final")).to_have_count(0)
+    expect(friends[1].get_by_text("Wrong mustard")).to_be_visible()
 
 
 def test_searching_the_bench_and_changing_the_food_undo_nothing_typed(site, new_page, league, hana):

@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
 from contests.seasons.models import Season
+from contests.seasons.next_season import NextSeason
 from contests.seasons.picks.models import Pick
 from contests.seasons.stables import draft, managers
 from contests.seasons.stables.models import Draft, SecretEntry
 from tests import cast
+from tests.rig.browser import COME_BACK
 
 
 def test_three_people_draft_enter_pick_play_and_read_the_standings(
@@ -159,3 +161,49 @@ def test_a_planner_left_open_undoes_nothing_that_was_saved_in_another(site, new_
     choice(laptop, first, eater).check()
     expect(laptop.locator(f"[name=contest-{first}]")).to_have_count(0)
     expect(laptop.get_by_text("has locked, so its entry was not changed")).to_be_visible()
+
+
+def test_an_open_planner_follows_the_season_but_drops_no_suggestion(site, new_page, league, max_):
+    season = cast.season(league, ["Hot Dogs"] * 3, draft=Draft(eaters_each=2, starts_each=3))
+    managers.name_stable(season, "The Bibs", max_)
+    draft.finish(season)
+    first, second, *_ = cast.contests_of(season)
+    page = cast.sign_in_page(new_page(), site, max_)
+    page.goto(site.url + season.stables.get(manager__user=max_).get_absolute_url())
+    page.get_by_role("radio").first.check()
+    expect(page.get_by_text("Your entries are saved.")).to_be_visible()
+    expect(page.get_by_text("2 of 3 starts free")).to_be_visible()
+    with page.expect_response("**/?showing=*") as unchanged:
+        page.evaluate(COME_BACK)
+    assert "hx-trigger" not in unchanged.value.headers
+
+    cast.lock(first)
+    with page.expect_navigation():
+        page.evaluate(COME_BACK)
+    expect(page.get_by_text("2 starts left")).to_be_visible()
+
+    with page.expect_navigation():
+        page.get_by_role("button", name="Suggest the rest").click()
+    cast.lock(second)
+    page.evaluate(COME_BACK)
+    expect(page.get_by_text("its calendar has changed")).to_be_visible()
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+
+
+def test_a_tick_for_a_keeper_moves_and_is_never_lost_in_silence(site, new_page, league, hana, max_):
+    last = cast.season(league, ["Hot Dogs"], final=None, draft=Draft(eaters_each=3, keeps=1))
+    managers.name_stable(last, "The Bibs", max_)
+    league.eaters.update(pinned=True)
+    cast.simulate(last)
+    season = NextSeason(last).start(hana)
+    page, questions = cast.sign_in_page(new_page(), site, max_), []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.goto(f"{site.url}{season.get_absolute_url()}draft/")
+    page.locator("[name=keep]").last.check()
+    expect(page.locator("[name=keep]:checked")).to_have_count(1)
+    page.get_by_role("link", name="Calendar").click()
+    assert len(questions) == 1
+    draft.start(season)
+    expect(page.get_by_text("before your change of keepers was saved")).to_be_visible()
+    page.get_by_role("link", name="Calendar").click()
+    page.wait_for_url("**/calendar/")

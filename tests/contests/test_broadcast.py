@@ -160,6 +160,18 @@ def test_the_big_screen_shows_a_void_briefly_while_another_contest_plays(league,
         assert now_showing(league, key).contest == other
 
 
+def test_the_big_screen_cuts_a_podium_short_only_for_a_contest_that_is_playing(league, finished):
+    key, later = now_showing(league, "").key, timezone.now() + timedelta(seconds=10)
+    other = cast.locked(league)
+    with mock.patch("django.utils.timezone.now", return_value=later):
+        assert now_showing(league, key).contest == finished
+    cast.step(other)
+    with mock.patch("django.utils.timezone.now", return_value=finished.ended_at):
+        assert now_showing(league, key).contest == finished
+    with mock.patch("django.utils.timezone.now", return_value=later):
+        assert now_showing(league, key).contest == other
+
+
 @pytest.mark.parametrize("has_season", [False, True])
 def test_the_big_screen_keeps_the_last_result_until_it_is_void(
     watcher, league, hana, finished, has_season

@@ -69,7 +69,9 @@ def _keepers(gathering: list[SeasonForUser]) -> Iterator[Reminder]:
     undecided = [
         (each, each.mine)
         for each in gathering
-        if each.mine and each.season.draft.keeps and each.mine.keepers is None
+        if each.mine
+        and (most := each.season.draft.keeps)
+        and (each.mine.keepers is None or len(each.mine.keepers) > most)
     ]
     if not undecided:
         return
@@ -77,7 +79,8 @@ def _keepers(gathering: list[SeasonForUser]) -> Iterator[Reminder]:
     first_season = dict(lasting.order_by().values_list("league_stable").annotate(Min("season")))
     for each, mine in undecided:
         if first_season[mine.league_stable_id] < each.season.pk:
-            text = f"{mine.name} can keep eaters from last season."
+            fewer = f"now keep only {each.season.draft.keeps}" if mine.keepers else ""
+            text = f"{mine.name} can {fewer or 'keep eaters'} from last season."
             yield Reminder(each.league, text, "Choose", each.url("draft"), _draft_starts(each))
 
 

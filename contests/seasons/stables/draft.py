@@ -39,10 +39,8 @@ def choose_keepers(season: Season, user: User, eaters: Sequence[int]) -> None:
 
 
 def keepers_of(stable: Stable, could: Sequence[Eater], outlook: Outlook, draft: Draft) -> list[int]:
-    """The manager's choice of those who could be kept, or else autopilot's."""
-    able = [eater.pk for eater in could]
-    if stable.keepers is not None:
-        return [pk for pk in stable.keepers if pk in able][: draft.keeps]
+    """The best of the manager's choice, which a lowered limit can cut, or else of them all."""
+    able = [eater.pk for eater in could if stable.keepers is None or eater.pk in stable.keepers]
     return nlargest(draft.keeps, able, key=lambda pk: value(outlook.worths, pk, draft.starts_each))
 
 

@@ -70,6 +70,14 @@ class Planner:
             self._row(each, seats[each.pk], chosen, (saved or {}).get(each.pk)) for each in fixtures
         ]
 
+    def gist(self, rows: list[PlannerRow]) -> list[object]:
+        """What a manager chooses by, without the choices, to tell when an open page is outdated."""
+        return [
+            [(each.eater.pk, each.starts_left) for each in self.members],
+            [(row.fixture.pk, row.fixture.contest.stage) for row in rows],
+            [each.rated and each.rated.worth for row in rows for each in row.options],
+        ]
+
     def _row(
         self, fixture: Fixture, seats: dict[int, Entry], chosen: Plan | None, saved: int | None
     ) -> PlannerRow:

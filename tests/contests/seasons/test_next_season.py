@@ -109,6 +109,27 @@ def test_the_draft_runs_worst_first_after_the_keepers(first, second, ada, max_):
     assert {len(held(stable)) for stable in second.stables.all()} == {4}
 
 
+def test_a_lowered_limit_asks_again_and_otherwise_keeps_the_best_of_those_chosen(
+    member, second, max_
+):
+    def offered():
+        return member.get(f"{second.get_absolute_url()}draft/").context["room"].keepers
+
+    def asked():
+        return [each.text for each in cast.reminders_of(max_) if "from last season" in each.text]
+
+    _, *others = best_first = [eater.pk for eater, _, _ in offered()]
+    assert others[0] != min(others), "the order of ids would give the same answer"
+    Draft.objects.filter(season=second).update(keeps=3)
+    draft.choose_keepers(second, max_, sorted(others))
+    assert asked() == []
+    Draft.objects.filter(season=second).update(keeps=1)
+    assert asked() == ["Max’s can now keep only 1 from last season."]
+    assert [eater.pk for eater, is_kept, _ in offered() if is_kept] == [best_first[1]]
+    draft.start(second)
+    assert second.signings.get(stable__name="Max’s", is_keeper=True).eater_id == best_first[1]
+
+
 def test_a_manager_keeps_only_their_own_and_only_so_many(member, first, second):
     mine, theirs = (sorted(held(first.stables.get(name=name))) for name in ("Max’s", "Ada’s"))
     url = f"{second.get_absolute_url()}draft/keep/"

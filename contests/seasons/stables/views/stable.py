@@ -1,10 +1,13 @@
 """The stables' table, and one stable's planner."""
 
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from charts.fields import add_faults, ids
 from charts.pieces.faults import RuleError
@@ -22,6 +25,7 @@ from contests.seasons.stables.models.stable import shown_in
 from contests.seasons.stables.planner import Planner
 from contests.seasons.stables.table import stable_rows, stable_standings
 from contests.seasons.stables.views.draft import open_season_with_stables
+from contests.templatetags.open_pages import fingerprint
 from roster.access import Can, LeagueRequest, MemberRequest, needs
 
 
@@ -71,12 +75,19 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
             messages.add_message(request, level, text)
             if level != messages.ERROR:
                 return redirect(stable)
+    rows = planner.rows(chosen, saved)
+    key = fingerprint(repr([is_mine, planner.gist(rows)]))
+    if request.htmx and "showing" in request.GET:
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+        is_current = request.GET["showing"] == key
+        return response if is_current else trigger_client_event(response, "outdated")
     context = {
         "season": season,
         "stable": stable,
         "is_mine": is_mine,
         "members": planner.members,
-        "rows": planner.rows(chosen, saved),
+        "rows": rows,
+        "key": key,
         "lapsed": entries.lapsed(stable).items() if is_mine else (),
     }
     return render(request, "stables/stable.html", context)
