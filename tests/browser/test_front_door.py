@@ -1,6 +1,22 @@
 from playwright.sync_api import expect
 
+from roster.accounts.owner import claim_path
+from tests.cast import PASSWORD
+
 PHONE = {"viewport": {"width": 390, "height": 800}}
+
+
+def test_the_printed_link_reaches_the_first_card_in_four_clicks(site, new_page):
+    page = new_page()
+    page.goto(site.url + claim_path())
+    typed = {"Your name": "Robin", "Password": PASSWORD, "Password again": PASSWORD}
+    for label, text in (typed | {"Your league’s name": "Bibs"}).items():
+        page.get_by_label(label, exact=True).fill(text)
+    page.get_by_role("button", name="Create my account").click()
+    page.get_by_role("link", name="Set up the first contest").click()
+    page.get_by_role("button", name="Lock the field and shuffle").click()
+    page.get_by_role("button", name="Draw a card").click()
+    expect(page.locator("#seen")).to_have_value("1")
 
 
 def test_a_stranger_on_a_phone_goes_from_the_front_page_to_a_result(site, new_page):

@@ -10,7 +10,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from roster.accounts import owner
-from roster.accounts.forms.signing_in import NewAccountForm, SignInForm
+from roster.accounts.forms.owner import OwnerForm
+from roster.accounts.forms.signing_in import SignInForm
 from roster.accounts.lifecycle import recheck_streams
 from roster.models import User
 
@@ -49,7 +50,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     if owner.owner():
         messages.info(request, "That link has been used: the site has its owner.")
         return redirect("home" if request.user.is_authenticated else "sign-in")
-    form = NewAccountForm(request.POST or None)
+    form = OwnerForm(request.POST or None)
     if form.is_valid():
         user = form.save(commit=False)
         try:
@@ -57,5 +58,5 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         except IntegrityError:
             return redirect(request.path)
         start_session(request, user)
-        return redirect("new-league")
+        return redirect(form.found_league(user) or "new-league")
     return render(request, "roster/accounts/claim.html", {"form": form})

@@ -15,6 +15,16 @@ def test_the_one_time_link_makes_the_owner_and_signs_them_in(stranger):
     assert stranger.get("/leagues/new/").status_code == 200
 
 
+def test_the_one_time_link_also_founds_a_league_that_is_named_there(stranger):
+    assert "at most 60" in stranger.post(claim_path(), ROBIN | {"league": "x" * 61}).text
+    assert not User.objects.exists()
+    answer = stranger.post(claim_path(), ROBIN | {"league": " Bibs ", "time_zone": "Asia/Tokyo"})
+    league = League.objects.get()
+    assert answer.url == league.get_absolute_url()
+    assert (league.name, league.time_zone, league.eaters.count()) == ("Bibs", "Asia/Tokyo", 60)
+    assert User.objects.get().roles == {league.pk: "host"}
+
+
 def test_the_link_works_once(stranger):
     path = claim_path()
     stranger.post(path, ROBIN)
