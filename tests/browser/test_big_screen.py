@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from django.db.models import Value
 from django.db.models.functions import Concat
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -17,6 +18,7 @@ from roster.leagues.settings import revoke_watch_link
 from tests import cast
 from tests.browser.test_broadcast import visit
 from tests.browser.test_contest import caught_up
+from tests.contests.keypad.table import at_table
 from tests.stacked import banded, entry
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
@@ -114,10 +116,12 @@ def test_a_shared_title_fits_on_every_scene(site, new_page, league, size, in_a_s
         assert page.evaluate(CUT_OFF) == []
 
 
-def test_without_a_wake_lock_a_live_video_fills_the_window(site, new_page, league):
-    page = new_page(**TELEVISION)
+def test_without_a_wake_lock_a_live_video_fills_the_window(site, new_page, league, hana):
+    page = cast.sign_in_page(new_page(**TELEVISION), site, hana)
     page.add_init_script("delete Navigator.prototype.wakeLock")
-    video = visit(page, site, league, screen_of(league)).locator("video")
-    expect(video).to_have_js_property("videoWidth", 16)
-    expect(video).to_have_js_property("paused", False)
-    assert video.bounding_box() == {"x": 0, "y": 0, **TELEVISION["viewport"]}
+    keypad = reverse("keypad", args=[at_table(cast.scheduled(league, size=2)).pk])
+    for path in (screen_of(league), keypad):
+        video = visit(page, site, league, path).locator("video")
+        expect(video).to_have_js_property("videoWidth", 16)
+        expect(video).to_have_js_property("paused", False)
+        assert video.bounding_box() == {"x": 0, "y": 0, **TELEVISION["viewport"]}
