@@ -74,7 +74,8 @@ const hasUnsaved = () => [...grid.querySelectorAll("td input")].some((each) => e
 askBeforeLeaving(hasUnsaved);
 
 // A search replaces the cells, so it waits for their saves and shows the ratings that result.
-document.getElementById("filters").addEventListener("htmx:confirm", (event) => {
+// A league with no eaters has no search.
+document.getElementById("filters")?.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   queue.then(() => event.detail.issueRequest(true));
 });

@@ -115,3 +115,8 @@ def test_typing_jose_ignores_the_accent(open_grid, ada):
     page.get_by_label("Search eaters").fill("jose b")
     expect(page.locator("tbody tr")).to_have_count(1)
     expect(page.locator("tbody th")).to_contain_text("José")
+
+
+def test_a_league_with_no_eaters_is_offered_an_import(open_grid, league, ada):
+    league.eaters.all().delete()
+    expect(open_grid(ada).get_by_role("link", name="Import a spreadsheet")).to_be_visible()
