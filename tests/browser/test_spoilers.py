@@ -62,10 +62,14 @@ def test_two_missed_contests_are_watched_in_order_and_lead_back(site, new_page, 
 def test_the_next_contest_does_not_quote_a_record_that_was_missed(site, new_page, league):
     missed = played_live(cast.locked(league, size=3, name="Pier Open"))
     record = missed.entries.filter(place=1).first().total_text
-    same, other = (cast.locked(league, food, size=3) for food in ("Hot Dogs", "Ribs"))
+    same, other = cast.scheduled(league, size=3), cast.locked(league, "Ribs", size=3)
     page = watch(new_page(), site, league, other.get_absolute_url())
     expect(page.locator(".commentary")).to_be_visible()
-    cast.step(same)
+    note = watch(page, site, league, same.get_absolute_url()).locator("#muted")
+    expect(note).to_be_hidden()
+    cast.step(cast.lock(same))
+    expect(note).to_be_visible()
+    expect(page.locator(".commentary")).to_be_hidden()
     for path in (f"{same.get_absolute_url()}commentary/", same.get_absolute_url()):
         watch(page, site, league, path)
         assert record not in page.inner_text("body")
