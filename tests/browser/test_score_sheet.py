@@ -167,3 +167,5 @@ def test_the_big_screen_shows_the_minute_in_play_whole(visit, league, size):
     play_into(contest, 2)
     caught_up(page, contest)
     check(page, 17)
+    page.set_viewport_size({"width": size[1], "height": size[0]})
+    check(page, 17)
