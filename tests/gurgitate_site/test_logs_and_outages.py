@@ -59,6 +59,7 @@ def test_an_outage_is_a_styled_503_and_a_line_in_the_log(data_folder, league, co
         for path in (home, contest.get_absolute_url(), "/nowhere/", "/healthz"):
             page = browser.get(path)
             assert page.status_code == 503
+            assert "Sign in" not in page.text
             assert "cannot reach its database" in page.text
         assert browser.get("/static/css/base.css").status_code == 200
         (data_folder / "closed").rename(road)
