@@ -22,6 +22,7 @@ HARMLESS = {
     "::file-selector-button": "the button keeps the browser's look",
     "outline": "its corners are square",
     "accent-color": "tick boxes keep the browser's colour",
+    "text-wrap": "a last line may be one word",
     "cursor": "a phone has no pointer",
     "resize": "a text box keeps its size",
     "srcObject": "older browsers take only a MediaStream, which is what it is given",
