@@ -39,7 +39,7 @@ def screen_of(league):
 def test_the_big_screen_follows_the_league_by_itself(new_page, site, league):
     page = new_page(viewport={"width": 1920, "height": 1080})
     visit(page, site, league, f"/leagues/{league.slug}/screen/")
-    expect(page.get_by_text("The kitchen is warming up")).to_be_visible()
+    expect(page.get_by_text("No contest yet")).to_be_visible()
     contest = cast.locked(league, size=12)
     expect(page.get_by_text("take your marks")).to_be_visible()
     cast.step(contest, "end")

@@ -82,7 +82,7 @@ def suggestions(
         text, url = "The league’s chat has stopped.", reverse("chat", args=[league.slug])
         yield Reminder(league, text, "See why", url, need=Need.NONE)
     if members == 1:
-        text, url = "You have the table to yourself.", reverse("people", args=[league.slug])
+        text, url = "Nobody else has joined yet.", reverse("people", args=[league.slug])
         yield Reminder(league, text, "Invite friends", url, need=Need.NONE)
     if not season or season.is_imported:
         text = "A season adds a calendar, points and a champion."

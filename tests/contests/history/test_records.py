@@ -91,7 +91,7 @@ def test_the_best_totals_are_the_top_ten_and_equal_ones_share_a_rank(league, mem
 def test_another_leagues_results_are_not_in_the_book(league, other_league, member):
     played(other_league, 50, 10)
     page = member.get(reverse("records", args=[league.slug])).text
-    assert "Every record is there for the taking" in page
+    assert "No records yet" in page
     assert stories(member, league) == []
 
 
