@@ -1,10 +1,12 @@
 """Every page, for a screen reader and at both widths, with each name as long as it may be."""
 
 import pytest
+from django.urls import reverse
 
 from tests import cast
 from tests.access.table import ADMITS, READABLE
 from tests.access.world import World
+from tests.contests.keypad.table import at_table
 from tests.contests.typed.typist import forty
 from tests.rig.axe import serious_violations
 
@@ -44,7 +46,8 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
     others = [world.scheduled, world.locked, world.finished, world.void, forty(world, longest)]
     visits = {
         "host": [world.path(d) for d in doors if d.read != "anyone" and "host" in ADMITS[d.read]]
-        + [contest.get_absolute_url() for contest in others],
+        + [contest.get_absolute_url() for contest in others]
+        + [reverse("keypad", args=[at_table(cast.scheduled(world.league, size=2)).pk])],
         "member": [world.stable.get_absolute_url(), world.locked.get_absolute_url()],
         "owner": [world.path(door) for door in doors if door.read == "owner"],
         "stranger": [world.path(door) for door in doors if door.read == "anyone"] + ["/missing/"],
