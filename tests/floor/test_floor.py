@@ -20,6 +20,7 @@ HARMLESS = {
     ":focus-visible": "the browser draws its own ring",
     "::backdrop": "it is only on browsers that have dialogs",
     "::file-selector-button": "the button keeps the browser's look",
+    "::-moz-progress-bar": "it is for Firefox, and the others have a rule of their own",
     "outline": "its corners are square",
     "accent-color": "tick boxes keep the browser's colour",
     "text-wrap": "a last line may be one word",
