@@ -5,4 +5,4 @@ import gc
 
 def collect_seldom() -> None:
     """At Python's own pace, looking takes a fifth of the time of a migration."""
-    gc.set_threshold(10_000, 100, 100)
+    gc.set_threshold(25_000, 40, 100)

@@ -70,15 +70,17 @@ def test_click_to_last_spectator(server, hana, contest, report, size):
     report("One card on the wire", f"median {median(sizes):,.0f} bytes, largest {max(sizes):,}")
 
 
-def test_the_hosts_click(server, hana, contest, report):
+@pytest.mark.parametrize(("streams", "pause"), [(0, 0), (1, 0.05)])
+def test_the_hosts_click(server, hana, contest, report, streams, pause):
     times = []
-    with Visitor(server.port, hana) as host:
+    with Crowd(server.port, [stream(contest)] * streams), Visitor(server.port, hana) as host:
         for seen in range(cards_in(contest)):
+            time.sleep(pause)
             clicked = time.perf_counter()
             host.draw(contest, seen)
             host.answer()
             times.append(time.perf_counter() - clicked)
-    report("The host's click, first card to last", spread(times))
+    report(f"The host's click, {ms(pause)} apart, with {streams} watching", spread(times))
 
 
 def test_a_hundred_contests_playing_themselves(server, league, report):
