@@ -1,6 +1,5 @@
 """Every page, for a screen reader and at both widths, with each name as long as it may be."""
 
-import pytest
 from django.urls import reverse
 
 from tests import cast
@@ -9,6 +8,7 @@ from tests.access.world import World
 from tests.contests.keypad.table import at_table
 from tests.contests.typed.typist import forty
 from tests.rig.axe import serious_violations
+from tests.rig.browser import NEXT_PAINT
 
 FILES = (".csv", ".svg", ".png", ".zip", ".ics", ".json", ".webmanifest")
 NOT_PAGES = (*FILES, "worth/", "showcase/", "healthz")
@@ -37,10 +37,17 @@ def longest(text, limit):
     return f"{text}<i>".ljust(limit, "W") if limit > 30 else text.ljust(limit, "W")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1440, "light")])
-def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, scheme):
-    world = World(name=longest)
-    options = {"color_scheme": scheme, "reduced_motion": "reduce"}
+def faults_on(page):
+    page.evaluate(NEXT_PAINT)
+    if culprits := page.evaluate(STICKING_OUT):
+        yield f"is too wide: {culprits}"
+    if words := page.evaluate(BROKEN_WORDS):
+        yield f"breaks words: {words}"
+    yield from serious_violations(page)
+
+
+def test_no_page_overflows_or_has_a_serious_violation(site, new_page):
+    world, looks = World(name=longest), [(390, "dark"), (1440, "light")]
     doors = [door for door in READABLE if not door.route.endswith(NOT_PAGES)]
     doors = [door for door in doors if not door.route.startswith("api/")]
     others = [world.scheduled, world.locked, world.finished, world.void, forty(world, longest)]
@@ -54,16 +61,16 @@ def test_no_page_overflows_or_has_a_serious_violation(site, new_page, width, sch
     }
     faults = []
     for role, paths in visits.items():
-        page = new_page(viewport={"width": width, "height": 900}, **options)
+        page = new_page(reduced_motion="reduce")
         if user := world.user(role):
             cast.sign_in_page(page, site, user)
         for path in paths:
             page.goto(site.url + path)
-            if culprits := page.evaluate(STICKING_OUT):
-                faults.append(f"{path} is too wide: {culprits}")
-            if words := page.evaluate(BROKEN_WORDS):
-                faults.append(f"{path} breaks words: {words}")
-            faults += [f"{path} {violation}" for violation in serious_violations(page)]
+            for width, scheme in looks:
+                page.set_viewport_size({"width": width, "height": 900})
+                page.emulate_media(color_scheme=scheme)
+                faults += [f"{path} at {width}, {scheme}, {fault}" for fault in faults_on(page)]
+            looks.reverse()  # The next page opens in the look that this one ended in.
         page.close()
     assert sum(map(len, visits.values())) > 70
     assert not faults, "\n".join(faults)

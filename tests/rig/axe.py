@@ -8,5 +8,6 @@ RUN = Path(__file__).with_name("axe.js").read_text()
 
 
 def serious_violations(page):
-    page.evaluate(Axe().axe_script)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     return page.evaluate(RUN)

@@ -7,7 +7,16 @@ from xdist.scheduler import LoadFileScheduling
 
 from gurgitate_site.garbage import collect_seldom
 
-RACES = "tests/races/"
+BROWSER, RACES = "tests/browser/", "tests/races/"
+# The browser's tests want more than one core and these others less, so they run side by side.
+FIRST = (
+    BROWSER,
+    "tests/faults/",
+    "tests/gurgitate_site/",
+    "tests/deploy/",
+    "tests/released/",
+    RACES,
+)
 
 
 def is_benchmarking(session):
@@ -16,15 +25,23 @@ def is_benchmarking(session):
 
 
 class _Scheduling(LoadFileScheduling):
-    """A file goes to one worker, and so do all of the races, whose scenes are slow to make."""
+    """A file goes to one worker, as do the browser's tests and the races, which share set-up."""
 
     def _split_scope(self, nodeid):
-        return RACES if nodeid.startswith(RACES) else super()._split_scope(nodeid)
+        whole = next(filter(nodeid.startswith, (BROWSER, RACES)), None)
+        return whole or super()._split_scope(nodeid)
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_make_scheduler(config, log):
     return _Scheduling(config, log) if config.getvalue("dist") == "loadfile" else None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    result = yield
+    items.sort(key=lambda item: ([not item.nodeid.startswith(each) for each in FIRST], item.path))
+    return result
 
 
 def pytest_collection_finish(session):
