@@ -13,8 +13,9 @@ from contests.revisions import read_contest
 
 
 def prepare_odds(pk: int) -> None:
+    """Not on autoplay, where no click waits and the work would only delay other contests."""
     contest = read_contest(pk)
-    if contest and contest.secret_seed and contest.stage in IN_PLAY:
+    if contest and contest.secret_seed and contest.stage in IN_PLAY and not contest.pace:
         deal = shuffle.deal(bytes(contest.secret_seed))
         game = play(contest.setup(), deal, contest.draw_count, Step.TURN)
         slot = prepared_odds(contest.seal, len(game.cards))

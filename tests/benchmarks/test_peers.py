@@ -121,7 +121,9 @@ def update(contest, html, crowd, publish):
         committing = time.perf_counter()
     if publish:
         publish(html)
-    return crowd.next_frame() - committing
+    crowd.selector.select(60)
+    first = time.perf_counter()
+    return first - committing, crowd.next_frame() - committing
 
 
 def test_commit_to_last_spectator(
@@ -147,8 +149,10 @@ def test_commit_to_last_spectator(
                 for html in frames:
                     time.sleep(0.05)
                     delays[name].append(update(contest, html, crowd, publish))
-    own = percentile(delays["Gurgitate!"], 0.99)
-    for name, samples in delays.items():
+    own = percentile([last for _, last in delays["Gurgitate!"]], 0.99)
+    for name, pairs in delays.items():
+        firsts, samples = zip(*pairs, strict=True)
+        report(f"Commit to first of 1,000: {name}", spread(firsts))
         ratio = percentile(samples, 0.99) / own
         size = f"{crowds[name][0].spectators[0].size:,} bytes"
         report(f"Commit to last of 1,000: {name}", f"{spread(samples)} ({ratio:.2f}x), {size}")

@@ -1,4 +1,4 @@
-from contests import odds_history
+from contests import autoplay, odds_history
 from contests.engine.game import Game
 from contests.engine.odds import chances
 from contests.odds_ahead import prepare_odds
@@ -42,9 +42,10 @@ def test_preparing_odds_stores_and_shows_nothing(contest, watcher):
     assert seen() == before
 
 
-def test_a_contest_with_no_sealed_deck_or_none_left_to_play_needs_nothing(
+def test_nothing_is_prepared_where_no_click_can_wait_for_it(
     league, finished, django_assert_num_queries
 ):
-    for pk in (cast.scheduled(league).pk, finished.pk, 0):
+    playing = autoplay.set_pace(cast.locked(league).pk, "lively")
+    for pk in (cast.scheduled(league).pk, finished.pk, playing.pk, 0):
         with django_assert_num_queries(1):
             prepare_odds(pk)
