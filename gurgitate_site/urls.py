@@ -40,7 +40,7 @@ from roster.faces import views as faces
 from roster.leagues.views import history, league, members, people
 
 accounts = [
-    path("welcome/<str:token>/", signing_in.claim, name="claim"),
+    path("welcome/<str:token>/", once(signing_in.claim), name="claim"),
     path("sign-in/", signing_in.sign_in, name="sign-in"),
     path("sign-out/", signing_in.sign_out, name="sign-out"),
     path("sign-up/", once(joining.sign_up), name="sign-up"),

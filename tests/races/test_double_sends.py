@@ -19,18 +19,24 @@ def makes_something(run):
     return any(verb == "INSERT" for _, verb in changes(run))
 
 
-def test_each_guarded_form_makes_one_thing_and_both_copies_lead_to_it(busy):
-    guarded = set(guarded_urls(get_resolver().url_patterns))
-    making = [each for each in busy.actions if makes_something(busy.alone[each])]
+def send_each_twice(scene, guarded):
+    """Returns the names of the guarded forms that this scene offers."""
+    making = [each for each in scene.actions if makes_something(scene.alone[each])]
     posts = {(each.name, each.role == "stranger"): each for each in making if each.name in guarded}
     for post in posts.values():
-        for query in (None, len(busy.alone[post].queries) // 2):
+        for query in (None, len(scene.alone[post].queries) // 2):
             runs = (
                 racing.together(post, post)
                 if query is None
                 else racing.interrupted(post, query, post)
             )
-            assert busy.judge(runs) == []
+            assert scene.judge(runs) == []
             assert sorted(makes_something(run) for run in runs) == [False, True], post
             assert runs[0].answer.url == runs[1].answer.url is not None, post
-    assert {name for name, _ in posts} == guarded
+    return {name for name, _ in posts}
+
+
+def test_each_guarded_form_makes_one_thing_and_both_copies_lead_to_it(scenes):
+    guarded = set(guarded_urls(get_resolver().url_patterns))
+    sent = [send_each_twice(scenes[name].enter(), guarded) for name in ("busy", "unclaimed")]
+    assert set().union(*sent) == guarded

@@ -25,6 +25,15 @@ def test_the_one_time_link_also_founds_a_league_that_is_named_there(stranger):
     assert User.objects.get().roles == {league.pk: "host"}
 
 
+def test_a_double_click_on_the_link_signs_the_owner_in_though_the_first_answer_is_lost(stranger):
+    path, typed = claim_path(), ROBIN | {"league": "Bibs"}
+    stranger.post(path, typed)
+    stranger.cookies.clear()
+    home = stranger.post(path, typed).url
+    assert home == League.objects.get().get_absolute_url()
+    assert stranger.get(home).status_code == 200
+
+
 def test_the_link_works_once(stranger):
     path = claim_path()
     stranger.post(path, ROBIN)
