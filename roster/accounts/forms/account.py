@@ -7,7 +7,7 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.forms import SetPasswordForm, UsernameField
 from django.http import HttpRequest
 
-from roster.accounts.forms.signing_in import PASSWORD_ADVICE, password_field
+from roster.accounts.forms.signing_in import PASSWORD_ADVICE, PasswordTypedTwice, password_field
 from roster.accounts.lifecycle import account_write
 from roster.models import User
 
@@ -26,7 +26,7 @@ class ConfirmedForm(forms.Form):
             raise forms.ValidationError("That is not your password.")
 
 
-class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
+class NewPasswordForm(PasswordTypedTwice, SetPasswordForm):  # type: ignore[type-arg]  # Generic only in the stubs.
     new_password1 = password_field("New password", PASSWORD_ADVICE)
     new_password2 = password_field("New password again")
 

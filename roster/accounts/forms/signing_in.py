@@ -1,7 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    SetPasswordMixin,
+    UsernameField,
+)
 from django.http import HttpRequest
 
 from roster.accounts.names import LONGEST_TYPED, NAME_TAKEN, name_key, tidy_name
@@ -17,6 +22,15 @@ def password_field(
     return forms.CharField(
         label=label, strip=False, max_length=200, widget=widget, help_text=help_text
     )
+
+
+class PasswordTypedTwice(SetPasswordMixin):  # type: ignore[type-arg]  # Generic only in the stubs.
+    """Reports a weak password beside the advice. Django would report it under the repeat."""
+
+    def validate_password_for_user(
+        self, user: User, password_field_name: str = "password2"
+    ) -> None:
+        super().validate_password_for_user(user, password_field_name.replace("2", "1"))
 
 
 class NameField(UsernameField):
@@ -36,7 +50,7 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class NewAccountForm(BaseUserCreationForm[User]):
+class NewAccountForm(PasswordTypedTwice, BaseUserCreationForm[User]):
     username = NameField(
         label="Your name",
         max_length=30,

@@ -17,6 +17,12 @@ from tests.roster.scenes import (
 )
 
 
+def test_a_weak_new_password_is_reported_under_the_first_field(member):
+    weak = dict.fromkeys(NEW_PASSWORD, "password")
+    form = member.post("/account/password/", CONFIRMED | weak).context["form"]
+    assert form.errors == {"new_password1": ["This password is too common."]}
+
+
 def test_a_new_password_signs_out_the_other_devices(max_, member):
     phone = cast.signed_in(max_)
     member.post("/account/password/", CONFIRMED | NEW_PASSWORD)

@@ -51,7 +51,7 @@ def test_a_common_password_is_refused(stranger):
     response = stranger.post(
         claim_path(), ROBIN | {"password1": "password", "password2": "password"}
     )
-    assert "too common" in response.text
+    assert response.context["form"].errors == {"password1": ["This password is too common."]}
     assert not User.objects.exists()
 
 
