@@ -5,14 +5,16 @@ from http import HTTPStatus
 
 from django.conf import settings
 
+from charts.sheets.limits import LARGEST_FILE
 from contests.live.asgi import Receive, Scope
 from gurgitate_site.edge.refusals import Refused
 from gurgitate_site.edge.spool import Spool
 
 _LIMITS = settings.LIMITS
 _FRAMING = (b"content-length", b"transfer-encoding")
+# An upload's own limit leaves room for the form around the file, which the sender cannot weigh.
 _TOO_LARGE = (
-    f"The site takes uploads of up to {_LIMITS.upload_bytes // 1_000_000}\u00a0MB, "
+    f"The site takes files of up to {LARGEST_FILE // 1_000_000}\u00a0MB, "
     f"and other forms of up to {_LIMITS.form_bytes // 1000}\u00a0KB."
 )
 

@@ -44,7 +44,7 @@ def test_a_body_arrives_whole_up_to_its_limit_and_is_refused_past_it(subtests):
                     assert taken.text == hashlib.sha256(content).hexdigest()
                     refused = browser.post("/digest", content=frame(body + b"!"), headers=headers)
                     assert refused.status_code == 413
-                    assert "up to 13\u00a0MB" in refused.text
+                    assert "up to 12\u00a0MB" in refused.text
                     assert "css/base.css" in refused.text
                     assert "default-src 'self'" in refused.headers["Content-Security-Policy"]
 
