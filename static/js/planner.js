@@ -54,6 +54,7 @@ function followSaving() {
     if (waiting || !save.hidden) return;
     markSaved();
     if (saving.querySelector("[data-stale]")) loadAfresh();
+    else if (!outdated.hidden) loadAfresh({ inPlace: true });
   });
   // With no link, sending the form itself would give the browser's error page.
   const retry = (event) => lost && (event.preventDefault(), htmx.trigger(planner, "retry"));

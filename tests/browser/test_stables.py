@@ -182,6 +182,16 @@ def test_an_open_planner_follows_the_season_but_drops_no_suggestion(site, new_pa
         page.evaluate(COME_BACK)
     expect(page.get_by_text("2 starts left")).to_be_visible()
 
+    page.route(page.url, lambda route: route.abort(), times=1)
+    page.get_by_role("radio").first.check()
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+    cast.step(first, "end")
+    page.evaluate(COME_BACK)
+    expect(page.get_by_text("its calendar has changed")).to_be_visible()
+    with page.expect_event("load", timeout=5000):  # Sooner than the page would ask again.
+        page.get_by_role("button", name="Save my entries").click()
+    expect(page.get_by_role("radio").first).to_be_checked()
+
     with page.expect_navigation():
         page.get_by_role("button", name="Suggest the rest").click()
     cast.lock(second)
