@@ -16,7 +16,7 @@ from contests.history.trend import RECENT, trend
 from contests.models import Entry
 from roster.models import Eater
 
-PER_PAGE = 15
+PER_PAGE = 10
 PODIUM = 3
 
 

@@ -59,7 +59,7 @@ def test_the_trend_plots_shares_of_the_winning_total_whatever_the_unit(league, m
 
 
 def test_results_are_paged_newest_first(league, member, eater):
-    contests = [played(league, 2, 1) for _ in range(16)]
+    contests = [played(league, 2, 1) for _ in range(11)]
     assert [e.contest for e, _ in career(member, eater, page="x").results] == contests[:0:-1]
     assert [e.contest for e, _ in career(member, eater, page="2").results] == contests[:1]
 
