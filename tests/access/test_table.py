@@ -46,7 +46,10 @@ def wrong_answers(world, role, forms):
         form = forms.get(urlsplit(path).path, {})
         tries = [("get", None, door.read), ("post", form, door.write)]
         for method, data, level in tries:
-            for headers in (None, cast.HTMX):
+            # Every refusal is tried both ways. Pages are slow, so each is asked for by htmx once.
+            first_admitted = next((each for each in ROLES if each in ADMITS[level]), None)
+            is_repeat = role in ADMITS[level] and role != first_admitted
+            for headers in [None] if is_repeat else [None, cast.HTMX]:
                 response, wrote = attempt(client, method, path, data, headers)
                 refused = is_refusal(response)
                 hidden = door.in_a_league and role not in WATCHERS and level != "-"

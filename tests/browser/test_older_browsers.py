@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import cast
+from tests.rig.server import CHECKOUT
 
 
 def rename_popovers(route):
@@ -18,8 +19,10 @@ def rename_popovers(route):
 def page(new_page, site, hana, finished):
     page = cast.sign_in_page(new_page(viewport={"width": 390, "height": 844}), site, hana)
     page.add_init_script("delete HTMLDialogElement.prototype.showModal")
-    for pattern in (f"**{finished.get_absolute_url()}", "**/static/css/*", "**/static/js/*"):
-        page.route(pattern, rename_popovers)
+    files = [*CHECKOUT.glob("static/css/*.css"), *CHECKOUT.glob("static/js/*.js")]
+    for file in (each for each in files if "popover" in each.read_text()):
+        page.route(f"**/static/{file.parent.name}/{file.stem}*", rename_popovers)
+    page.route(f"**{finished.get_absolute_url()}", rename_popovers)
     page.goto(site.url + finished.get_absolute_url())
     return page
 
