@@ -10,10 +10,13 @@ from tests import cast
 
 
 class Wall:
-    """The time of day, which stands still until a test moves it."""
+    """The time, which stands still until a test moves it.
+
+    It is long past, so that rows which Postgres stamps are later, at whatever hour the tests run.
+    """
 
     def __init__(self):
-        self.now = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
+        self.now = datetime(2026, 1, 5, 12, tzinfo=UTC)
 
     def wait(self, **length):
         self.now += timedelta(**length)
