@@ -1,6 +1,7 @@
 """The site's owner. There is no default password: the first account comes from a one-time link."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -25,12 +26,16 @@ def is_claim(token: str) -> bool:
     return constant_time_compare(token, _token())
 
 
+def leagues_without_a_host() -> QuerySet[League]:
+    return League.objects.exclude(memberships__role=Role.HOST).order_by("pk")
+
+
 @transaction.atomic
 def make_owner(user: User) -> None:
     """Save the owner, who hosts any league that was made before there was anyone to host it."""
     user.is_owner = True
     user.save()
-    for league in League.objects.exclude(memberships__role=Role.HOST).order_by("pk"):
+    for league in leagues_without_a_host():
         with league_write(league, even_if_archived=True):
             league.memberships.create(user=user, role=Role.HOST)
 

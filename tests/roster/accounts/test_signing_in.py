@@ -25,6 +25,13 @@ def test_the_one_time_link_also_founds_a_league_that_is_named_there(stranger):
     assert User.objects.get().roles == {league.pk: "host"}
 
 
+def test_the_link_refuses_the_name_of_a_league_that_the_owner_will_host(stranger):
+    found_league("Demo League", None)
+    answer = stranger.post(claim_path(), ROBIN | {"league": "Demo League"})
+    assert "has a league with that name" in answer.text
+    assert not User.objects.exists()
+
+
 def test_a_double_click_on_the_link_signs_the_owner_in_though_the_first_answer_is_lost(stranger):
     path, typed = claim_path(), ROBIN | {"league": "Bibs"}
     stranger.post(path, typed)
