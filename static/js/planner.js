@@ -28,6 +28,7 @@ function markSaved() {
 }
 
 function loadAfresh({ inPlace = false } = {}) {
+  if (inPlace) history.replaceState({ focusedRow: document.activeElement.name }, "");
   for (const control of planner?.elements ?? []) control.disabled = true; // The next page would miss a tap.
   if (inPlace) location.reload();
   else location.replace(location.pathname);
@@ -69,6 +70,10 @@ function followSaving() {
   if (save.hidden) saving.textContent = "Choices are saved at once.";
 }
 
-if (planner) count();
+if (planner) {
+  count();
+  // A page that loads itself again leaves the keyboard where it was.
+  planner.querySelector(`[name="${history.state?.focusedRow}"]:checked`)?.focus({ preventScroll: true });
+}
 if (saving) followSaving();
 outdated.addEventListener("outdated", () => (hasUnsaved() ? (outdated.hidden = false) : loadAfresh({ inPlace: true })));

@@ -3,11 +3,13 @@
 import { checkAccess } from "./access.js";
 
 const TYPED_IN = "textarea, input:not([type=hidden]):not([readonly])";
+const ticked = new WeakSet();
 
-// An update never takes back what has been typed, even once the cursor has moved on. On a page
-// that keeps itself up to date, it leaves alone what has been chosen or unfolded too.
+// An update never takes back what has been typed or ticked, even once the cursor has moved on. On
+// a page that keeps itself up to date, it leaves alone what has been chosen or unfolded too.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name === "value" && element.matches(TYPED_IN) && element.value !== element.defaultValue) &&
+  !(name === "checked" && ticked.has(element.closest("[data-most]"))) &&
   !(name === "selected" && element.matches("#season option")) &&
   !(name === "open" && element.matches(".your-move details, #season details, [data-stays-open]"));
 
@@ -66,12 +68,20 @@ document.addEventListener("change", (event) => {
 });
 
 // Too many ticks stop the form, so that they can be put right where they stand. A single tick just moves.
+function countTicks() {
+  for (const group of document.querySelectorAll("[data-most]")) {
+    const isOver = group.querySelectorAll(":checked").length > group.dataset.most;
+    for (const box of group.querySelectorAll("input")) box.setCustomValidity(isOver ? `Tick no more than ${group.dataset.most}.` : "");
+  }
+}
+
+document.addEventListener("htmx:oobAfterSwap", countTicks);
 document.addEventListener("change", ({ target }) => {
   const group = target.closest("[data-most]");
   if (!group) return;
-  if (group.dataset.most === "1") for (const box of group.querySelectorAll(":checked")) box.checked = box === target;
-  const isOver = group.querySelectorAll(":checked").length > group.dataset.most;
-  group.querySelector("input").setCustomValidity(isOver ? `Tick no more than ${group.dataset.most}.` : "");
+  if (target.checked && group.dataset.most === "1") for (const box of group.querySelectorAll(":checked")) box.checked = box === target;
+  ticked.add(group);
+  countTicks();
 });
 
 // Asked at the click, because before iOS 15.4 a form does not know which button sent it.

@@ -178,9 +178,12 @@ def test_an_open_planner_follows_the_season_but_drops_no_suggestion(site, new_pa
     assert "hx-trigger" not in unchanged.value.headers
 
     cast.lock(first)
+    row = f"[name=contest-{second.pk}]:checked"
+    page.locator(row).focus()
     with page.expect_navigation():
         page.evaluate(COME_BACK)
     expect(page.get_by_text("2 starts left")).to_be_visible()
+    expect(page.locator(row)).to_be_focused()
 
     page.route(page.url, lambda route: route.abort(), times=1)
     page.get_by_role("radio").first.check()
@@ -209,8 +212,25 @@ def test_a_tick_for_a_keeper_moves_and_is_never_lost_in_silence(site, new_page, 
     page, questions = cast.sign_in_page(new_page(), site, max_), []
     page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
     page.goto(f"{site.url}{season.get_absolute_url()}draft/")
-    page.locator("[name=keep]").last.check()
-    expect(page.locator("[name=keep]:checked")).to_have_count(1)
+    ticks, last_box = page.locator("[name=keep]:checked"), page.locator("[name=keep]").last
+
+    def allow(keeps):
+        Draft.objects.filter(season=season).update(keeps=keeps)
+        expect(page.locator("#keepers")).to_contain_text(f"Keep up to {keeps}")
+
+    allow(0)
+    expect(page.locator("#keepers")).to_be_hidden()
+    allow(2)
+    expect(ticks).to_have_count(2)
+    last_box.check()
+    expect(page.locator("#keepers:invalid")).to_be_visible()
+    allow(1)
+    expect(ticks).to_have_count(3)
+    last_box.uncheck()
+    expect(ticks).to_have_count(2)
+    last_box.check()
+    expect(ticks).to_have_count(1)
+    expect(last_box).to_be_checked()
     page.get_by_role("link", name="Calendar").click()
     assert len(questions) == 1
     draft.start(season)

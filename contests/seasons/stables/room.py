@@ -51,7 +51,7 @@ class Room:
     def key(self) -> str:
         """Changes whenever the room does. It tells nothing of anyone else's queue."""
         state = [
-            (self.draft.phase, self.draft.turn, self.can_change),
+            (self.draft.phase, self.draft.turn, self.draft.keeps, self.can_change),
             [(stable.name, stable.colour, stable.manager_id) for stable in self.stables],
             [member.pk for member in self.without_seats],
             self.queue and (self.queue.eaters, self.queue.at_once),
@@ -163,6 +163,11 @@ class Room:
     @cached_property
     def first_timed(self) -> Fixture | None:
         return self.season.fixtures.in_order().first() if self.season.starts_itself else None
+
+    @property
+    def carries_over(self) -> bool:
+        """Whether the visitor has keepers to choose, or would if a host allowed some."""
+        return bool(self.member and self.is_gathering and self.follows)
 
     @cached_property
     def keepers(self) -> list[tuple[Eater, bool, str]]:
