@@ -85,6 +85,22 @@ def test_plain_forms_play_without_javascript(new_page, site, hana, address):
     expect(page.locator(".podium")).to_be_visible()
 
 
+def test_the_offline_note_covers_neither_a_hosts_buttons_nor_the_navigation(
+    new_page, site, hana, address
+):
+    page = cast.sign_in_page(new_page(), site, hana)
+    page.route("**/contests/*/stream*", lambda route: route.abort())
+    page.goto(address)
+    expect(page.locator("#offline")).to_be_visible()
+    for width, height in ((390, 844), (844, 390), (1024, 768), (1280, 800)):
+        page.set_viewport_size({"width": width, "height": height})
+        note = page.locator("#offline").bounding_box()
+        for part in ("#controls", ".masthead nav"):
+            box = page.locator(part).bounding_box()
+            upper, lower = sorted((note, box), key=lambda each: each["y"])
+            assert upper["y"] + upper["height"] <= lower["y"], (width, part)
+
+
 def test_a_spectator_is_told_of_a_restart_and_catches_up(site, new_page, contest, address):
     page = new_page()
     page.goto(address)
