@@ -53,6 +53,9 @@ def test_a_manager_gets_from_your_move_to_playing_their_turn(site, new_page, lea
     ].manager != user:
         pass
     expect(button).to_be_enabled()
+    plain = cast.sign_in_page(new_page(java_script_enabled=False), site, user)
+    plain.goto(page.url)
+    expect(plain.get_by_role("button", name="Play my turn")).to_be_enabled(enabled=who != "hana")
     for width in (320, 700, 1000, 1280, 390):
         page.set_viewport_size({"width": width, "height": 844})
         assert page.evaluate(OVERLAPPED) == [], width
