@@ -101,10 +101,10 @@ def _save_entries(stable: Stable, choices: Mapping[int, int | None]) -> list[str
             )
     for eater, count in Counter(plan.values()).items():
         if count > starts[eater] and eater in outlook.eaters:
-            name = outlook.eaters[eater].name
-            raise RuleError(
-                f"{name} is entered {count} times, with starts left for {starts[eater]}."
-            )
+            name, left = outlook.eaters[eater].name, starts[eater]
+            if not left:
+                raise RuleError(f"{name} has no starts left.")
+            raise RuleError(f"{name} is entered {count} times, with starts left for {left}.")
     # An entry that has lapsed stays until its own contest is chosen for, and so does its warning.
     stable.secret_entries.exclude(fixture__in=ahead.keys() - choices.keys()).delete()
     SecretEntry.objects.bulk_create(

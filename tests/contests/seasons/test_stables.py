@@ -153,6 +153,15 @@ def test_an_entry_past_the_limit_or_from_another_stable_is_refused(member, stabl
     assert not SecretEntry.objects.exists()
 
 
+def test_an_eater_whose_starts_are_used_is_said_to_have_none(member, stable):
+    first, second, third = cast.contests_of(stable.season)[:3]
+    eater, url = weaker(stable), stable.get_absolute_url()
+    for contest in (first, second):
+        member.post(url, {f"contest-{contest.pk}": eater})
+        cast.step(cast.lock(contest), "end")
+    assert "has no starts left" in member.post(url, {f"contest-{third.pk}": eater}).text
+
+
 @pytest.mark.django_db(transaction=True)
 def test_an_entry_at_the_moment_of_the_lock_is_either_seated_or_told_it_was_late(stable, max_):
     contest, eater = cast.contests_of(stable.season)[0], weaker(stable)
