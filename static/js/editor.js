@@ -9,7 +9,7 @@ const say = (text) => htmx.trigger(document.body, "note", { text });
 let unsaved = form.dataset.editor === "unsaved";
 let sent = false;
 
-const allowLeaving = askBeforeLeaving(() => unsaved);
+const allowLeaving = askBeforeLeaving(() => unsaved && !form.hidden);
 
 form.addEventListener("input", () => {
   unsaved = true;
@@ -39,5 +39,5 @@ addEventListener("pageshow", ({ persisted }) => {
 document.addEventListener("htmx:afterSettle", () => {
   if (!unsaved || form.isConnected) return;
   unsaved = false;
-  say(form.dataset.tooLate);
+  if (!form.hidden) say(form.dataset.tooLate);
 });

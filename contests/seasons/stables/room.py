@@ -54,6 +54,8 @@ class Room:
             (self.draft.phase, self.draft.turn, self.draft.keeps, self.can_change),
             [(stable.name, stable.colour, stable.manager_id) for stable in self.stables],
             [member.pk for member in self.without_seats],
+            self.mine and self.mine.keepers,
+            self.is_done or sorted(self.season.eaters.active().values_list("pk", flat=True)),
             self.queue and (self.queue.eaters, self.queue.at_once),
         ]
         return salted_hmac("draft room", repr(state)).hexdigest()[:12]
@@ -172,7 +174,7 @@ class Room:
     @cached_property
     def keepers(self) -> list[tuple[Eater, bool, str]]:
         """Each eater who could be kept, whether they will be, and the points to expect of them."""
-        if not (self.mine and self.is_gathering and self.draft.keeps):
+        if not (self.mine and self.carries_over):
             return []
         outlook, could = self.board.outlook, could_keep(self.season)[self.mine.league_stable_id]
         kept = keepers_of(self.mine, could, outlook, self.draft)
