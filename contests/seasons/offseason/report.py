@@ -11,8 +11,8 @@ from charts.queries import compiled
 from contests.models import Entry
 from contests.seasons.models import CardChange, Champion, Season
 from contests.seasons.offseason.card_changes import Told
-from contests.seasons.stables.models import Holding, Stable
-from contests.seasons.stables.models.stable import shown_in
+from contests.seasons.stables.models import Stable
+from contests.seasons.stables.models.stable import owners_in, shown_in
 from roster.eaters.forecasts import Forecaster, Rated
 from roster.models import Eater
 
@@ -57,7 +57,7 @@ class Report:
 def report_on(season: Season) -> Report:
     by_place = sorted(shown_in(season), key=lambda each: (each.place or inf, each.pk))
     stables = {stable.pk: stable for stable in by_place}
-    owners = {eater: stables[pk] for eater, pk in _owners(season.pk)}
+    owners = {eater: stables[pk] for eater, pk in owners_in(season.pk)}
     items = [Item(change, owners.get(change.eater_id)) for change in _changes(season.pk)]
     aged, retired, rookies = (
         [item for item in items if item.change.kind == kind] for kind in CardChange.Kind
@@ -103,11 +103,6 @@ def _rookie_class(season: Season, rookies: Sequence[Item]) -> list[tuple[Item, l
         for item in rookies
     ]
     return sorted(cards, key=lambda card: -sum(rated.strength for rated in card[1]))
-
-
-@compiled
-def _owners(season: int) -> QuerySet[Holding, tuple[int, int]]:
-    return Holding.objects.filter(season=season).values_list("eater", "stable")
 
 
 @compiled

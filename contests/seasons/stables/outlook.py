@@ -11,7 +11,7 @@ from charts.queries import compiled
 from contests.models import Entry, Stage
 from contests.seasons.models import Fixture, Season
 from contests.seasons.points import points_table
-from contests.seasons.stables.models import Holding
+from contests.seasons.stables.models.stable import owners_in
 from contests.seasons.stables.strategy import Worth, worth
 from roster.eaters.forecasts import Forecaster
 from roster.models import Eater
@@ -35,7 +35,7 @@ class Outlook:
     @cached_property
     def owners(self) -> dict[int, int]:
         """The stable of each eater who has one."""
-        return dict(_owners(self.season.pk))
+        return dict(owners_in(self.season.pk))
 
     @cached_property
     def eaters(self) -> dict[int, Eater]:
@@ -79,11 +79,6 @@ class Outlook:
 def _scheduled(season: int) -> QuerySet[Fixture, tuple[int, int, bool]]:
     fixtures = Fixture.objects.regular().filter(season=season, contest__stage=Stage.SCHEDULED)
     return fixtures.in_order().values_list("contest", "contest__food", "is_major")
-
-
-@compiled
-def _owners(season: int) -> QuerySet[Holding, tuple[int, int]]:
-    return Holding.objects.filter(season=season).values_list("eater", "stable")
 
 
 @compiled

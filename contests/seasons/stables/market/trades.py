@@ -9,6 +9,7 @@ from contests.seasons.stables.market.lapsing import lapse, lapse_offers_for, ope
 from contests.seasons.stables.market.moves import moves, seats_filled
 from contests.seasons.stables.market.window import Window, stable_run_by
 from contests.seasons.stables.models import Stable, Trade
+from contests.seasons.stables.models.stable import owners_in
 from contests.seasons.stables.outlook import Outlook
 from contests.seasons.stables.signals import trade_made
 from contests.seasons.writes import season_write
@@ -119,7 +120,7 @@ def _obstacle(trade: Trade, gives: Iterable[Eater], gets: Iterable[Eater]) -> st
     """Why the trade cannot be made now, if it cannot."""
     if why := Window(trade.season).why_no_trades:
         return why
-    owners = dict(trade.season.holdings.values_list("eater", "stable"))
+    owners = dict(owners_in(trade.season_id))
     for stable, eaters in (trade.proposer, gives), (trade.receiver, gets):
         for eater in eaters:
             if owners.get(eater.pk) != stable.pk:

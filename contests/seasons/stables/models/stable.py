@@ -129,6 +129,12 @@ class Holding(models.Model):
         return f"{self.eater} of {self.stable}"
 
 
+@compiled
+def owners_in(season: int) -> models.QuerySet[Holding, tuple[int, int]]:
+    """Each eater who has a stable, and that stable, by their ids."""
+    return Holding.objects.filter(season=season).values_list("eater", "stable")
+
+
 class SecretEntry(models.Model):
     """Whom a manager means to enter. Only they see it, and the lock turns it into a seat."""
 
