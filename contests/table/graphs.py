@@ -17,7 +17,7 @@ from contests.table.chances import percent
 _CONTENDERS = 5
 _PERCENT = "{:.0%}".format
 _chart = lru_cache(maxsize=256)(line_chart)
-"""Most cards change neither graph."""
+"""Most cards change neither graph. Arguments are its key, so give it tuples and no lambdas."""
 
 
 def _minutes(game: Game) -> tuple[tuple[float, str], ...]:
@@ -27,6 +27,7 @@ def _minutes(game: Game) -> tuple[tuple[float, str], ...]:
 
 
 def _square_root(gap: float) -> float:
+    """A gap is zero or less. This scale spreads out those who are close to the leader."""
     return -math.sqrt(-gap)
 
 

@@ -71,7 +71,7 @@ def stable(request: MemberRequest, pk: int, stable_id: int) -> HttpResponse:
         else:
             level, text = _save(request, stable, choices)
             if request.htmx:
-                return _saving(request, stable, shown, level, text)
+                return _answer_to_autosave(request, stable, shown, level, text)
             messages.add_message(request, level, text)
             if level != messages.ERROR:
                 return redirect(stable)
@@ -106,7 +106,7 @@ def _save(
     return messages.SUCCESS, "Your entries are saved."
 
 
-def _saving(
+def _answer_to_autosave(
     request: MemberRequest, stable: Stable, shown: dict[int, int | None], level: int, text: str
 ) -> HttpResponse:
     """A page that no longer shows what is stored is told to load afresh, and says it there."""
